@@ -1,0 +1,1 @@
+"""The supervisors' console, a gRPC client of the service."""

@@ -1,0 +1,1 @@
+"""Caller memory for voice agents."""

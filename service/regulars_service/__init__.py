@@ -1,0 +1,1 @@
+"""The Regulars server. A request flows api -> usecases -> rules and stores."""

@@ -1,0 +1,1 @@
+"""gRPC handlers. They translate only, and protobuf types stop here."""

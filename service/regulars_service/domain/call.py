@@ -1,0 +1,110 @@
+"""A finished call, and what reading it yields."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from regulars_service.domain.entry import Entry, Kind, Op
+
+
+class Speaker(StrEnum):
+    CALLER = "caller"
+    AGENT = "agent"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    speaker: Speaker
+    text: str
+
+
+@dataclass(frozen=True)
+class Call:
+    turns: tuple[Turn, ...]
+    started_at: datetime
+    # A valid IANA name and a BCP 47 tag; either may be empty.
+    time_zone: str = ""
+    language: str = ""
+    # Added to the policy's.
+    tools: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A change that an extractor asks for. Guards decide whether it happens."""
+
+    op: Op
+    kind: Kind = Kind.FACT
+    category: str = ""
+    value: str = ""
+    quote: str = ""
+    confidence: float = 1.0
+    # The held fact or open task that an update or invalidation is of.
+    target: Entry | None = None
+
+
+class RefusalReason(StrEnum):
+    OUTSIDE_POLICY = "outside_policy"
+    FORGET = "forget"
+    WRONG_TYPE = "wrong_type"
+    NO_EVIDENCE = "no_evidence"
+    NOT_HELD = "not_held"
+    WRONG_CATEGORY = "wrong_category"
+    DUPLICATE = "duplicate"
+    TOOL_NAME = "tool_name"
+    SECRET = "secret"
+    BAD_VALUE = "bad_value"
+    STALE = "stale"
+    UNVERIFIED = "unverified"
+    QUOTA = "quota"
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """A dropped proposal. Its value has any secret masked."""
+
+    reason: RefusalReason
+    kind: Kind
+    category: str = ""
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Usage:
+    model: str = ""
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What came of reading a call. The summary and new tasks are proposals of their kind."""
+
+    proposals: tuple[Proposal, ...] = ()
+    refusals: tuple[Refusal, ...] = ()
+    usage: Usage = Usage()
+
+
+class FailureCause(StrEnum):
+    TIMEOUT = "timeout"
+    MODEL_UNREACHABLE = "model_unreachable"
+    MODEL_RATE_LIMITED = "model_rate_limited"
+    MODEL_REJECTED = "model_rejected"
+    MODEL_REFUSED = "model_refused"
+    REPLY_TRUNCATED = "reply_truncated"
+    REPLY_INVALID = "reply_invalid"
+    NO_PROVIDER_KEY = "no_provider_key"
+    EMBEDDER_DOWN = "embedder_down"
+
+
+class ReadingFailed(Exception):
+    """Nothing can be written for this call, and it may be sent again.
+
+    `detail` goes to the client alone, since it may hold a provider's words.
+    """
+
+    def __init__(self, cause: FailureCause, detail: str, usage: Usage | None = None) -> None:
+        super().__init__(cause.value)
+        self.cause = cause
+        self.detail = detail
+        self.usage = usage or Usage()

@@ -1,0 +1,58 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from regulars_service.domain.caller import Caller
+
+
+class Kind(StrEnum):
+    FACT = "fact"
+    SUMMARY = "summary"
+    TASK = "task"
+
+
+class Source(StrEnum):
+    CALL = "call"
+    OWNER = "owner"
+
+
+class Op(StrEnum):
+    ADD = "add"
+    UPDATE = "update"
+    INVALIDATE = "invalidate"
+
+
+# A tuple rather than a frozen dataclass: a first Recall builds one for each fact.
+class Entry(NamedTuple):
+    """One row of a caller's memory. Its value never changes; a new row supersedes it."""
+
+    id: str
+    # The fact's point in Qdrant.
+    vector_id: str
+    kind: Kind
+    category: str
+    value: str
+    since: datetime
+    created_at: datetime
+    # When the last call or owner to state it spoke. An older call cannot change it.
+    stated_at: datetime
+    confidence: float = 1.0
+    source: Source = Source.OWNER
+    call_id: str = ""
+    quote: str = ""
+    verified: bool = False
+    verified_only: bool = False
+    corrected_from: str = ""
+    superseded: bool = False
+    ended_at: datetime | None = None
+    expires_at: datetime | None = None
+    agent: str = ""
+    contact_id: str = ""
+    caller: Caller = Caller()
+
+
+class Operation(NamedTuple):
+    """A committed change. `entry` is the new row, or for an invalidation the ended one."""
+
+    op: Op
+    entry: Entry

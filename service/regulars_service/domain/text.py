@@ -1,0 +1,29 @@
+"""When two spellings count as the same."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_SPACING = re.compile(r"[\s_-]+")
+# Punctuation that ends a clause says nothing; inside "1.5" or after "O" in "O-" it does.
+_CLAUSE_MARKS = re.compile(r"""[.,;:!?]+(?=\s|$)|[¿¡"“”«»。，]""")
+
+
+def fold(text: str) -> str:
+    """Without case or accents."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+
+
+@lru_cache(maxsize=8192)
+def name_key(name: str) -> str:
+    """A category's name without case or spacing: "First name" is "first_name"."""
+    return _SPACING.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
+def statement_key(value: str) -> str:
+    """Equal for values that differ only in case, spacing or clause punctuation."""
+    plain = unicodedata.normalize("NFKC", value).casefold().replace("’", "'")
+    return " ".join(_CLAUSE_MARKS.sub(" ", plain).split())

@@ -1,0 +1,1 @@
+"""Reading a call into proposed changes."""

@@ -1,0 +1,1 @@
+"""The store that decides what exists."""

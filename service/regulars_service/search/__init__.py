@@ -1,0 +1,1 @@
+"""Finding facts by meaning and by words: embedders, Qdrant and ranking."""

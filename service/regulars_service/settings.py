@@ -1,0 +1,58 @@
+"""The server's settings, read from REGULARS_* variables. docs/operations.md lists them."""
+
+from pathlib import Path
+
+from platformdirs import user_cache_path, user_data_path
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="REGULARS_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
+
+    listen: str = "127.0.0.1:50051"
+    # "off" turns either off.
+    console_listen: str = "127.0.0.1:8051"
+    metrics_listen: str = "off"
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
+    allow_plaintext: bool = False
+    data_dir: Path = Field(default_factory=lambda: user_data_path("regulars"))
+    cache_dir: Path = Field(default_factory=lambda: user_cache_path("regulars"))
+    log_level: str = "info"
+
+    owner_key: SecretStr | None = None
+    # Encrypts provider keys. Unset, the owner key does.
+    encryption_key: SecretStr | None = None
+
+    database_url: SecretStr | None = None
+    database_connections: int = Field(16, ge=4)
+
+    qdrant_url: str | None = None
+    qdrant_key: SecretStr | None = None
+    qdrant_shards: int = Field(1, ge=1)
+    qdrant_replication: int = Field(1, ge=1)
+
+    # A hub name, a folder, or "openai:NAME" with embedder_url.
+    embedder: str | None = None
+    multilingual_embedder: str | None = None
+    embedder_url: str | None = None
+    embedder_key: SecretStr | None = None
+
+    model: str | None = Field(None, pattern=r"^(openai|anthropic):\S+$")
+    model_url: str | None = None
+    model_key: SecretStr | None = None
+    remember_seconds: float = Field(8, gt=0)
+
+    # Requests in flight, past which more are refused.
+    max_recalls: int = Field(128, ge=1)
+    max_remembers: int = Field(64, ge=1)
+    max_watchers: int = Field(256, ge=1)
+    max_other_requests: int = Field(256, ge=1)
+
+    heartbeat_seconds: float = Field(10, gt=0)
+    purge_seconds: float = Field(30, gt=0)
+    # How long a Watch cursor can rest before it may expire.
+    cursor_seconds: float = Field(30 * 86_400, gt=0)
