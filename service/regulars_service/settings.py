@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
-from platformdirs import user_cache_path, user_data_path
+from platformdirs import user_cache_path
 from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from regulars.local import DEFAULT_LISTEN, default_data_dir
 
 
 class Settings(BaseSettings):
@@ -12,14 +14,14 @@ class Settings(BaseSettings):
         env_prefix="REGULARS_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
     )
 
-    listen: str = "127.0.0.1:50051"
+    listen: str = DEFAULT_LISTEN
     # "off" turns either off.
     console_listen: str = "127.0.0.1:8051"
     metrics_listen: str = "off"
     tls_cert: Path | None = None
     tls_key: Path | None = None
     allow_plaintext: bool = False
-    data_dir: Path = Field(default_factory=lambda: user_data_path("regulars"))
+    data_dir: Path = Field(default_factory=default_data_dir)
     cache_dir: Path = Field(default_factory=lambda: user_cache_path("regulars"))
     log_level: str = "info"
 
