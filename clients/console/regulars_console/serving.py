@@ -1,0 +1,50 @@
+"""Runs the app under uvicorn for as long as the parent process lives."""
+
+import os
+import socket
+import stat
+import sys
+import threading
+
+import uvicorn
+
+from regulars_console.app import create_app
+
+STDIN = 0
+
+
+def serve(host: str, port: int, server: str, tls_cert: str | None, tls_key: str | None) -> None:
+    config = uvicorn.Config(
+        create_app(server),
+        ssl_certfile=tls_cert,
+        ssl_keyfile=tls_key,
+        # URLs stay out of the log, since anyone can type a phone number into one.
+        access_log=False,
+        log_level="error",
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=2,
+    )
+    try:
+        config.load()
+    except OSError as error:
+        sys.exit(f"The console can't use its TLS certificate and key: {error}")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        sys.exit(f"The console can't listen on {host}:{port}: {error.strerror}")
+    # Accepted sockets inherit this. Without it a page's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    web = uvicorn.Server(config)
+    if stat.S_ISFIFO(os.fstat(STDIN).st_mode):
+        threading.Thread(target=_stop_when_stdin_closes, args=[web], daemon=True).start()
+    web.run([listener])
+
+
+def _stop_when_stdin_closes(web: uvicorn.Server) -> None:
+    """The pipe closes however the parent dies, kill -9 included."""
+    while os.read(STDIN, 1024):
+        pass
+    web.should_exit = True
