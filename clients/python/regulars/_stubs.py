@@ -1,0 +1,69 @@
+"""The generated stubs, with a key bound to every method."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any
+
+import grpc
+
+from regulars.v1 import contact_pb2_grpc, memory_pb2_grpc, policy_pb2_grpc, workspace_pb2_grpc
+
+
+class Stubs:
+    """Stands in for the channel while a stub is built.
+
+    A gRPC interceptor would do the same at a cost on every request; binding costs nothing.
+    """
+
+    def __init__(self, channel: grpc.Channel | grpc.aio.Channel, key: str) -> None:
+        self.channel = channel
+        self._metadata = (("authorization", f"Bearer {key}"),) if key else ()
+
+    @cached_property
+    def memory(self) -> Any:
+        return self._build(memory_pb2_grpc.MemoryServiceStub)
+
+    @cached_property
+    def policy(self) -> Any:
+        return self._build(policy_pb2_grpc.PolicyServiceStub)
+
+    @cached_property
+    def contacts(self) -> Any:
+        return self._build(contact_pb2_grpc.ContactServiceStub)
+
+    @cached_property
+    def workspace(self) -> Any:
+        return self._build(workspace_pb2_grpc.WorkspaceServiceStub)
+
+    def unary_unary(self, *args: Any, **kwargs: Any) -> _Method:
+        return _Method(self.channel.unary_unary(*args, **kwargs), self._metadata)
+
+    def unary_stream(self, *args: Any, **kwargs: Any) -> _Method:
+        return _Method(self.channel.unary_stream(*args, **kwargs), self._metadata)
+
+    def _build(self, stub: Callable[[Any], object]) -> object:
+        return stub(self)
+
+
+class _Method:
+    """A gRPC method that sends the key along with whatever metadata it is given."""
+
+    def __init__(self, method: Any, metadata: tuple[tuple[str, str], ...]) -> None:
+        self._method = method
+        self._metadata = metadata
+
+    def __call__(self, request: object, *args: Any, **kwargs: Any) -> Any:
+        return self._send(self._method, request, *args, **kwargs)
+
+    @property
+    def future(self) -> Callable[..., Any]:
+        return partial(self._send, self._method.future)
+
+    @property
+    def with_call(self) -> Callable[..., Any]:
+        return partial(self._send, self._method.with_call)
+
+    def _send(self, send: Any, *args: Any, metadata: Any = None, **kwargs: Any) -> Any:
+        return send(*args, metadata=(*self._metadata, *(metadata or ())), **kwargs)
