@@ -31,6 +31,8 @@ class Settings(BaseSettings):
 
     database_url: SecretStr | None = None
     database_connections: int = Field(16, ge=4)
+    # Off for a PgBouncer that does not track prepared statements.
+    database_prepare: bool = True
 
     qdrant_url: str | None = None
     qdrant_key: SecretStr | None = None

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
@@ -55,3 +56,13 @@ class Policy:
     @cached_property
     def _categories(self) -> dict[str, Category]:
         return {name_key(category.name): category for category in self.remember}
+
+
+@dataclass(frozen=True)
+class PolicyLayer:
+    policy: Policy
+    revision: int
+    updated_at: datetime
+
+
+Layers = dict[Layer, PolicyLayer]

@@ -1,0 +1,56 @@
+"""Every way that a request can be turned down. Messages never hold a caller's data."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    BAD_INPUT = auto()
+    TOO_LARGE = auto()
+    AMBIGUOUS_NUMBER = auto()
+    CALL_OF_ANOTHER_CALLER = auto()
+    BAD_KEY = auto()
+    NOT_ALLOWED = auto()
+    SUSPENDED = auto()
+    NOT_FOUND = auto()
+    LEGAL_HOLD = auto()
+    NO_DRAFT = auto()
+    ERASED = auto()
+    SERVER_KEY = auto()
+    STALE_REVISION = auto()
+    SUPERSEDED = auto()
+    QUOTA = auto()
+    OVERLOADED = auto()
+    CURSOR_EXPIRED = auto()
+    DATABASE_DOWN = auto()
+    SHUTTING_DOWN = auto()
+    INTERNAL = auto()
+
+
+class Refused(Exception):
+    def __init__(self, reason: Reason, message: str, field: str = "") -> None:
+        super().__init__(f"{field}: {message}" if field else message)
+        self.reason = reason
+        self.field = field
+
+
+class BadInput(Refused):
+    def __init__(self, field: str, message: str, reason: Reason = Reason.BAD_INPUT) -> None:
+        super().__init__(reason, message, field)
+
+
+class NotFound(Refused):
+    def __init__(self, what: str) -> None:
+        super().__init__(Reason.NOT_FOUND, f"no such {what}")
+
+
+class DatabaseDown(Refused):
+    def __init__(self) -> None:
+        super().__init__(Reason.DATABASE_DOWN, "Postgres can't be reached; try again")
+
+
+class Outdated(Exception):
+    """A cached key or policy has changed, so the request must start again without it."""
+
+
+class StartupError(Exception):
+    """The server can't start. The message is fit to print."""

@@ -1,0 +1,38 @@
+"""One caller's memory with one agent, and changes to it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from regulars_service.domain.caller import Caller
+from regulars_service.domain.entry import Entry, Op, Operation
+
+
+class Memory(NamedTuple):
+    workspace_id: str
+    agent: str
+    sandbox: str
+    caller: Caller
+
+
+@dataclass(frozen=True)
+class Change:
+    """An add has only `new`, an invalidation only `old` (already ended), an update both."""
+
+    new: Entry | None = None
+    old: Entry | None = None
+
+    @property
+    def operation(self) -> Operation:
+        if self.new:
+            return Operation(Op.UPDATE if self.old else Op.ADD, self.new)
+        assert self.old
+        return Operation(Op.INVALIDATE, self.old)
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """Entries that a copy must delete."""
+
+    agent: str
+    entry_ids: list[str]
+    receipt_id: str

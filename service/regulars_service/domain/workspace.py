@@ -1,0 +1,112 @@
+"""Tenants, their keys, and the records kept for them."""
+
+import hmac
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from regulars_service.domain.call import FailureCause
+from regulars_service.domain.caller import Caller
+
+
+class Role(StrEnum):
+    RUNTIME = "runtime"
+    VIEWER = "viewer"
+    OPERATOR = "operator"
+    OWNER = "owner"
+
+
+class Scope(StrEnum):
+    READ = "read"
+    WRITE = "write"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    id: str
+    name: str
+    region: str
+    retention: timedelta | None
+    fact_quota: int | None
+    suspended: bool
+    epoch: str
+    salt: bytes = field(repr=False)
+
+    def hash(self, *parts: str) -> bytes:
+        """Stands in for a number, id or transcript in rows that must not hold one."""
+        framed = "".join(f"{len(part)}:{part}" for part in parts)
+        return hmac.digest(self.salt, framed.encode(), "sha256")[:16]
+
+
+@dataclass(frozen=True)
+class WorkspaceReport:
+    workspace: Workspace
+    facts: int
+    providers: list[str]
+
+
+@dataclass(frozen=True)
+class Key:
+    id: str
+    name: str
+    role: Role
+    scopes: tuple[Scope, ...]
+    # Empty is every agent.
+    agents: tuple[str, ...]
+    server: bool
+    created_at: datetime
+    revoked_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Actor:
+    """An authenticated request: whose key, in which workspace, calling which RPC."""
+
+    key: Key
+    workspace: Workspace
+    action: str
+    # The key's id when the request is for its sandbox, else "".
+    sandbox: str = ""
+    # Read for an earlier request, so it stands only while the workspace's epoch does.
+    cached: bool = False
+
+    def sees(self, agent: str) -> bool:
+        return not self.key.agents or agent in self.key.agents
+
+
+@dataclass(frozen=True)
+class Hold:
+    id: str
+    caller: Caller | None
+    reason: str
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class Receipt:
+    id: str
+    agent: str
+    entries: int
+    facts: int
+    key_id: str
+    erased_at: datetime
+
+
+@dataclass(frozen=True)
+class FailedRemember:
+    agent: str
+    call_id: str
+    cause: FailureCause
+    attempts: int
+    failed_at: datetime
+
+
+@dataclass(frozen=True)
+class AuditEvent:
+    at: datetime
+    key_id: str
+    key_name: str
+    action: str
+    agent: str
+    subject: str
+    note: str

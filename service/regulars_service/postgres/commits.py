@@ -1,0 +1,136 @@
+"""Writing entries in commit order.
+
+Locks are always taken in this order: the workspace (shared by writers, held alone by whatever
+erases, regroups or holds), one memory, and last the ledger.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from regulars_service.domain.entry import Entry, Kind
+from regulars_service.domain.memory import Change, Memory
+from regulars_service.domain.text import name_key
+from regulars_service.postgres.database import Connection, one, row
+from regulars_service.postgres.entries import params_of
+
+_INSERT = """
+    INSERT INTO entries (workspace_id, id, vector_id, contact_id, agent, sandbox, caller_id, number,
+        person, kind, category, category_key, value, source, call_id, quote, confidence, verified,
+        verified_only, corrected_from, since, created_at, stated_at, renewed_at, seq)
+    VALUES (%(workspace_id)s, %(id)s, %(vector_id)s, %(contact_id)s, %(agent)s, %(sandbox)s,
+        %(caller_id)s, %(number)s, %(person)s, %(kind)s, %(category)s, %(category_key)s, %(value)s,
+        %(source)s, %(call_id)s, %(quote)s, %(confidence)s, %(verified)s, %(verified_only)s,
+        nullif(%(corrected_from)s, '')::uuid, %(since)s, %(created_at)s, %(stated_at)s, now(),
+        %(seq)s)"""
+
+_END = """
+    UPDATE entries SET ended_at = %(ended_at)s, ended_seq = %(seq)s, ended_by = %(call)s
+    WHERE workspace_id = %(workspace_id)s AND id = %(id)s"""
+
+
+@dataclass(frozen=True)
+class Ledger:
+    seq: int
+    # How many more facts the quota allows. None is any number.
+    room: int | None
+
+
+async def lock_workspace(connection: Connection, workspace_id: str) -> None:
+    await connection.execute("SELECT pg_advisory_xact_lock(1, hashtext(%s))", [workspace_id])
+
+
+async def lock_memory(connection: Connection, memory: Memory) -> None:
+    """Locks the caller for every agent, since they share the contact's row."""
+    await connection.execute(
+        """SELECT pg_advisory_xact_lock_shared(1, hashtext(%(workspace_id)s::text)),
+            pg_advisory_xact_lock(hashtextextended(
+                concat(%(workspace_id)s::text, %(sandbox)s::text, %(caller_key)s::text), 0))""",
+        params_of(memory),
+    )
+
+
+async def lock_ledger(connection: Connection, workspace_id: str) -> Ledger:
+    query = """
+        SELECT l.seq, w.fact_quota - l.facts
+        FROM ledgers l JOIN workspaces w ON w.id = l.workspace_id
+        WHERE l.workspace_id = %(id)s FOR NO KEY UPDATE OF l"""
+    return Ledger(*await one(connection, query, {"id": workspace_id}))
+
+
+async def advance(connection: Connection, workspace_id: str, seq: int, facts_added: int) -> None:
+    await connection.execute(
+        "UPDATE ledgers SET seq = %s, facts = facts + %s WHERE workspace_id = %s",
+        [seq, facts_added, workspace_id],
+    )
+
+
+async def touch_contact(connection: Connection, memory: Memory, contact_id: str) -> None:
+    """Makes the contact if it is new, and tells every replica's cache that it changed."""
+    await connection.execute(
+        """INSERT INTO contacts (id, group_id, workspace_id, sandbox, caller_key, person)
+        VALUES (%(id)s, %(id)s, %(workspace_id)s, %(sandbox)s, %(caller_key)s, %(person)s)
+        ON CONFLICT (id) DO UPDATE SET stamp = gen_random_uuid()""",
+        params_of(memory) | {"id": contact_id},
+    )
+
+
+async def apply(
+    connection: Connection,
+    memory: Memory,
+    ledger: Ledger,
+    changes: Sequence[Change],
+    call: int | None = None,
+) -> None:
+    """Gives each change the next place in the locked ledger."""
+    place = {"workspace_id": memory.workspace_id, "sandbox": memory.sandbox, "call": call}
+    facts_added = 0
+    for seq, change in enumerate(changes, ledger.seq + 1):
+        if change.new:
+            await connection.execute(_INSERT, _columns(change.new) | place | {"seq": seq})
+            facts_added += change.new.kind is Kind.FACT
+        if change.old:
+            ending = {"id": change.old.id, "ended_at": change.old.ended_at, "seq": seq}
+            await connection.execute(_END, place | ending)
+            facts_added -= change.old.kind is Kind.FACT
+    counted = 0 if memory.sandbox else facts_added
+    await advance(connection, memory.workspace_id, ledger.seq + len(changes), counted)
+
+
+async def renew(connection: Connection, workspace_id: str, ids: list[str], at: datetime) -> None:
+    """A restatement restarts retention and outranks older calls. It changes nothing else."""
+    await connection.execute(
+        """UPDATE entries SET renewed_at = now(), stated_at = greatest(stated_at, %s)
+        WHERE workspace_id = %s AND id = ANY(%s::uuid[])""",
+        [at, workspace_id, ids],
+    )
+
+
+async def entry_of_request(connection: Connection, workspace_id: str, hashed: bytes) -> str | None:
+    query = """
+        SELECT entry_id FROM write_requests
+        WHERE workspace_id = %(workspace_id)s AND request_hash = %(hash)s"""
+    found = await row(connection, query, {"workspace_id": workspace_id, "hash": hashed})
+    return found[0] if found else None
+
+
+async def record_request(
+    connection: Connection, workspace_id: str, hashed: bytes, entry_id: str
+) -> bool:
+    """False if a request for another caller has just taken this id."""
+    cursor = await connection.execute(
+        "INSERT INTO write_requests VALUES (%s, %s, %s) ON CONFLICT DO NOTHING",
+        [workspace_id, hashed, entry_id],
+    )
+    return cursor.rowcount == 1
+
+
+def _columns(entry: Entry) -> dict[str, object]:
+    return entry._asdict() | {
+        "kind": entry.kind.value,
+        "source": entry.source.value,
+        "category_key": name_key(entry.category),
+        "caller_id": entry.caller.id,
+        "number": entry.caller.number,
+        "person": entry.caller.person,
+    }

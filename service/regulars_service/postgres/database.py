@@ -1,0 +1,141 @@
+"""Connections, and the one place where the driver's errors become the service's."""
+
+import asyncio
+import os
+import selectors
+import socket
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+import psycopg
+from psycopg.rows import TupleRow
+from psycopg.types.string import TextLoader
+from psycopg_pool import AsyncConnectionPool
+
+from regulars_service.domain.errors import DatabaseDown
+
+Connection = psycopg.AsyncConnection[TupleRow]
+Params = Mapping[str, Any]
+
+_POOL_WAIT_SECONDS = 2
+_HOLD_SECONDS = 20
+
+
+@dataclass(slots=True)
+class Waiting:
+    """Since when a request has been waiting on Postgres, on the loop's clock."""
+
+    since: float | None = None
+
+
+waiting: ContextVar[Waiting] = ContextVar("waiting")
+
+
+class Database:
+    """Recall has a pool of its own, so that no amount of other work makes it queue."""
+
+    def __init__(self, url: str, connections: int, prepare: bool) -> None:
+        for_recall = max(2, connections // 4)
+        self._recall_pool = _pool(url, for_recall, prepare)
+        self._pool = _pool(url, connections - for_recall, prepare)
+
+    async def open(self) -> None:
+        await self._recall_pool.open()
+        await self._pool.open()
+
+    async def close(self) -> None:
+        await asyncio.gather(self._recall_pool.close(1), self._pool.close(1))
+
+    @asynccontextmanager
+    async def connection(
+        self, *, for_recall: bool = False, seconds: float = _HOLD_SECONDS
+    ) -> AsyncIterator[Connection]:
+        """A connection in autocommit, which is cut if held for more than `seconds`."""
+        pool = self._recall_pool if for_recall else self._pool
+        loop = asyncio.get_running_loop()
+        request = waiting.get(None) or Waiting()
+        request.since = loop.time()
+        try:
+            connection = await _live_connection(pool)
+            # Cancelling a query waits for the server, which is no use when that is what hangs.
+            watchdog = loop.call_later(seconds, _cut, connection)
+            try:
+                yield connection
+            finally:
+                watchdog.cancel()
+                await pool.putconn(connection)
+        except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
+            raise DatabaseDown from error
+        finally:
+            request.since = None
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self.connection() as connection, connection.transaction():
+            yield connection
+
+
+async def rows(connection: Connection, query: str, params: Params) -> list[TupleRow]:
+    return await (await connection.execute(query, params)).fetchall()
+
+
+async def row(connection: Connection, query: str, params: Params) -> TupleRow | None:
+    return await (await connection.execute(query, params)).fetchone()
+
+
+async def one(connection: Connection, query: str, params: Params) -> TupleRow:
+    """The row of a query that always has one."""
+    (found,) = await rows(connection, query, params)
+    return found
+
+
+async def planned_rows(connection: Connection, query: str, params: Params) -> list[TupleRow]:
+    """For a query whose best plan depends on its values, as with optional filters."""
+    return await (await connection.execute(query, params, prepare=False)).fetchall()
+
+
+def _pool(url: str, size: int, prepare: bool) -> AsyncConnectionPool[Connection]:
+    return AsyncConnectionPool(
+        url,
+        min_size=2,
+        max_size=size,
+        open=False,
+        configure=_configure,
+        timeout=_POOL_WAIT_SECONDS,
+        # The pool backs off without bound. Giving up early leaves the next request to reconnect.
+        reconnect_timeout=1,
+        kwargs={
+            "autocommit": True,
+            "connect_timeout": 3,
+            "client_encoding": "utf8",
+            "application_name": "regulars",
+            "prepare_threshold": 2 if prepare else None,
+        },
+    )
+
+
+async def _configure(connection: Connection) -> None:
+    connection.adapters.register_loader("uuid", TextLoader)
+
+
+async def _live_connection(pool: AsyncConnectionPool[Connection]) -> Connection:
+    """Skips connections that a restart closed. An idle one has nothing to read unless it was."""
+    while True:
+        connection = await pool.getconn()
+        with selectors.PollSelector() as selector:
+            selector.register(connection.fileno(), selectors.EVENT_READ)
+            if not selector.select(0):
+                return connection
+        await connection.close()
+        await pool.putconn(connection)
+
+
+def _cut(connection: Connection) -> None:
+    with (
+        suppress(OSError, psycopg.OperationalError),
+        socket.socket(fileno=os.dup(connection.fileno())) as duplicate,
+    ):
+        duplicate.shutdown(socket.SHUT_RDWR)

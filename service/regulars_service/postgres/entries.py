@@ -1,0 +1,115 @@
+"""Reading one memory's entries."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from psycopg.rows import TupleRow
+
+from regulars_service.domain import limits
+from regulars_service.domain.caller import Caller
+from regulars_service.domain.entry import Entry, Kind, Source
+from regulars_service.domain.memory import Memory
+from regulars_service.postgres.database import Connection, one, row, rows
+
+# Of `live_entries e`, in the order that `to_entry` reads.
+COLUMNS = """e.id, e.vector_id, e.kind, e.category, e.value, e.since, e.created_at, e.stated_at,
+    e.confidence, e.source, e.call_id, e.quote, e.verified, e.verified_only,
+    coalesce(e.corrected_from::text, ''), e.ended_at IS NOT NULL, e.ended_at, e.expires_at,
+    e.agent, e.contact_id, e.caller_id, e.number, e.person"""
+
+CONTACT_ID = """(SELECT id FROM contacts WHERE workspace_id = %(workspace_id)s
+    AND caller_key = %(caller_key)s AND person = %(person)s AND sandbox = %(sandbox)s)"""
+
+_OF_MEMORY = f"live_entries e WHERE e.contact_id = {CONTACT_ID} AND e.agent = %(agent)s"
+_KINDS = {kind.value: kind for kind in Kind}
+_SOURCES = {source.value: source for source in Source}
+
+
+def to_entry(r: Sequence[Any]) -> Entry:
+    return Entry._make(
+        (r[0], r[1], _KINDS[r[2]], *r[3:9], _SOURCES[r[9]], *r[10:20], Caller._make(r[20:23]))
+    )
+
+
+def to_entries(found: list[TupleRow]) -> list[Entry]:
+    return [to_entry(r) for r in found]
+
+
+def params_of(memory: Memory) -> dict[str, Any]:
+    return {
+        "workspace_id": memory.workspace_id,
+        "agent": memory.agent,
+        "sandbox": memory.sandbox,
+        "caller_key": memory.caller.key,
+        "person": memory.caller.person,
+    }
+
+
+async def current(connection: Connection, memory: Memory) -> list[Entry]:
+    """The facts, then the open tasks, each oldest first."""
+    query = f"""
+        SELECT * FROM (
+            (SELECT {COLUMNS}, e.seq FROM {_OF_MEMORY} AND e.ended_at IS NULL AND e.kind = 'fact')
+            UNION ALL
+            (SELECT {COLUMNS}, e.seq FROM {_OF_MEMORY} AND e.ended_at IS NULL AND e.kind = 'task'
+             ORDER BY e.since DESC, e.seq DESC LIMIT {limits.TASKS_A_RECALL})
+        ) held ORDER BY kind, since, seq"""
+    return to_entries(await rows(connection, query, params_of(memory)))
+
+
+async def contested(
+    connection: Connection,
+    memory: Memory,
+    category_keys: list[str],
+    call_id: str = "",
+    ended_after: datetime | None = None,
+) -> list[tuple[Entry, int | None]]:
+    """What a write could restate or replace, oldest first, each with the call that ended it.
+
+    Tasks have the category "". Of summaries, only the call's own can be replaced.
+    """
+    query = f"""
+        SELECT {COLUMNS}, e.ended_by FROM {_OF_MEMORY}
+            AND e.category_key = ANY(%(category_keys)s)
+            AND (e.ended_at IS NULL OR e.ended_at >= %(ended_after)s)
+            AND (e.kind <> 'summary' OR e.call_id = nullif(%(call_id)s, ''))
+        ORDER BY e.seq"""
+    params = {"category_keys": category_keys, "call_id": call_id, "ended_after": ended_after}
+    return [(to_entry(r), r[-1]) for r in await rows(connection, query, params_of(memory) | params)]
+
+
+async def standing(connection: Connection, memory: Memory) -> tuple[str | None, int, datetime]:
+    """The contact's id if it has one yet, how many current facts it holds, and the time."""
+    query = f"""
+        SELECT {CONTACT_ID}, count(*), clock_timestamp()
+        FROM {_OF_MEMORY} AND e.ended_at IS NULL AND e.kind = 'fact'"""
+    contact_id, facts, now = await one(connection, query, params_of(memory))
+    return contact_id, facts, now
+
+
+async def by_id(
+    connection: Connection, workspace_id: str, sandbox: str, entry_id: str
+) -> Entry | None:
+    query = f"""
+        SELECT {COLUMNS} FROM live_entries e
+        WHERE e.workspace_id = %(workspace_id)s AND e.id = %(id)s AND e.sandbox = %(sandbox)s"""
+    params = {"workspace_id": workspace_id, "sandbox": sandbox, "id": entry_id}
+    found = await row(connection, query, params)
+    return to_entry(found) if found else None
+
+
+async def by_ids(connection: Connection, workspace_id: str, ids: list[str]) -> dict[str, Entry]:
+    query = f"""
+        SELECT {COLUMNS} FROM live_entries e
+        WHERE e.workspace_id = %(workspace_id)s AND e.id = ANY(%(ids)s::uuid[])"""
+    found = await rows(connection, query, {"workspace_id": workspace_id, "ids": ids})
+    return {entry.id: entry for entry in to_entries(found)}
+
+
+async def taken_ids(connection: Connection, workspace_id: str, ids: list[str]) -> set[str]:
+    """Which of these ids have a row, even an expired or sandbox one."""
+    query = """
+        SELECT id FROM entries
+        WHERE workspace_id = %(workspace_id)s AND id = ANY(%(ids)s::uuid[])"""
+    return {r[0] for r in await rows(connection, query, {"workspace_id": workspace_id, "ids": ids})}

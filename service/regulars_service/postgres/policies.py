@@ -1,0 +1,60 @@
+"""Agents and their policies' layers."""
+
+from dataclasses import asdict
+
+from psycopg.types.json import Jsonb
+from pydantic import TypeAdapter
+
+from regulars_service.domain.policy import Layer, Layers, Policy, PolicyLayer
+from regulars_service.domain.workspace import Actor
+from regulars_service.postgres.database import Connection, one, rows
+
+to_policy = TypeAdapter(Policy).validate_python
+
+
+async def layers(connection: Connection, actor: Actor, agent: str | None) -> dict[str, Layers]:
+    """The layers that this key sees, of one agent or of all, by name."""
+    query = """
+        SELECT a.name, p.layer, p.body, p.revision, p.updated_at
+        FROM agents a LEFT JOIN policies p ON (p.workspace_id, p.agent) = (a.workspace_id, a.name)
+            AND p.holder IN ('', %(key_id)s)
+        WHERE a.workspace_id = %(workspace_id)s AND a.name = coalesce(%(agent)s, a.name)
+        ORDER BY a.name"""
+    params = {"workspace_id": actor.workspace.id, "key_id": actor.key.id, "agent": agent}
+    agents: dict[str, Layers] = {}
+    for name, layer, body, revision, updated_at in await rows(connection, query, params):
+        found = agents.setdefault(name, {})
+        if layer:
+            found[Layer(layer)] = PolicyLayer(to_policy(body), revision, updated_at)
+    return {name: found for name, found in agents.items() if actor.sees(name)}
+
+
+async def next_revision(connection: Connection, workspace_id: str, agent: str) -> int:
+    """Makes the agent if it is new, and locks its policies until commit."""
+    query = """
+        INSERT INTO agents AS a VALUES (%(workspace_id)s, %(agent)s, 1)
+        ON CONFLICT (workspace_id, name) DO UPDATE SET revision = a.revision + 1
+        RETURNING revision"""
+    return int((await one(connection, query, {"workspace_id": workspace_id, "agent": agent}))[0])
+
+
+async def put(
+    connection: Connection, actor: Actor, agent: str, layer: Layer, policy: Policy, revision: int
+) -> None:
+    await connection.execute(
+        """INSERT INTO policies VALUES (%s, %s, %s, %s, %s, %s)
+        ON CONFLICT (workspace_id, agent, layer, holder)
+        DO UPDATE SET body = excluded.body, revision = excluded.revision, updated_at = now()""",
+        [*_address(actor, agent, layer), Jsonb(asdict(policy)), revision],
+    )
+
+
+async def clear(connection: Connection, actor: Actor, agent: str, layer: Layer) -> None:
+    await connection.execute(
+        "DELETE FROM policies WHERE (workspace_id, agent, layer, holder) = (%s, %s, %s, %s)",
+        _address(actor, agent, layer),
+    )
+
+
+def _address(actor: Actor, agent: str, layer: Layer) -> list[str]:
+    return [actor.workspace.id, agent, layer.value, actor.key.id if layer is Layer.PERSONAL else ""]
