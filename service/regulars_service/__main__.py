@@ -1,0 +1,3 @@
+from regulars_service.process.serve import main
+
+raise SystemExit(main())

@@ -1,0 +1,130 @@
+"""`regulars serve`: brings up everything that a server needs, and takes it down in order."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import structlog
+import uvloop
+from prometheus_client import start_http_server
+
+from regulars_service.domain.errors import StartupError
+from regulars_service.process import folders
+from regulars_service.process.children import kept_running
+from regulars_service.process.configuration import read_settings
+from regulars_service.process.console import console
+from regulars_service.process.embedded.cluster import embedded_postgres
+from regulars_service.process.logs import configure_logging
+from regulars_service.process.network import Address, Listeners, PortInUse, Tls
+from regulars_service.process.signals import interruptible, interruptible_task
+from regulars_service.process.welcome import welcome
+from regulars_service.settings import Settings
+
+log = structlog.get_logger()
+
+# Connections of the embedded PostgreSQL beyond the server's pool: replicas, backups and psql.
+_SPARE_CONNECTIONS = 100
+
+
+def main() -> int:
+    # gRPC's own log goes around ours, and its fork handlers only hinder starting children.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+    try:
+        with suppress(KeyboardInterrupt), ExitStack() as stack, interruptible():
+            settings = read_settings()
+            configure_logging(settings.log_level.lower())
+            _serve(settings, stack)
+    except (StartupError, OSError) as error:
+        print(f"regulars: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _serve(settings: Settings, stack: ExitStack) -> None:
+    listeners = Listeners.of(settings)
+    stack.enter_context(folders.locked(settings.data_dir))
+    listeners = _vacant(listeners, settings)
+    if listeners.metrics:
+        stack.enter_context(_metrics(listeners.metrics, listeners.tls))
+    key = (
+        settings.owner_key.get_secret_value()
+        if settings.owner_key
+        else folders.owner_key(settings.data_dir)
+    )
+    if settings.database_url:
+        database_url = settings.database_url.get_secret_value()
+    else:
+        limit = {"max_connections": str(settings.database_connections + _SPARE_CONNECTIONS)}
+        database_url = stack.enter_context(
+            embedded_postgres(settings.data_dir, settings.cache_dir, limit)
+        )
+    local_socket = None
+    if listeners.console:
+        local_socket = stack.enter_context(_private_socket(settings.data_dir))
+        run = partial(console, listeners.console, local_socket, listeners.tls)
+        try:
+            stack.enter_context(kept_running("console", run))
+        except PortInUse:
+            listeners = _vacant(listeners, settings)
+
+    # Loading these takes seconds, which a refusal above should not wait for.
+    import grpc
+
+    from regulars_service.app import running
+
+    credentials = None
+    if tls := listeners.tls:
+        credentials = grpc.ssl_server_credentials([(tls.key.read_bytes(), tls.cert.read_bytes())])
+
+    async def until_stopped() -> None:
+        with suppress(asyncio.CancelledError), interruptible_task() as stopped:
+            async with running(
+                settings.model_copy(update={"listen": str(listeners.grpc)}),
+                database_url=database_url,
+                owner_key=key,
+                credentials=credentials,
+                local_socket=local_socket,
+            ):
+                log.info("serving", address=str(listeners.grpc), tls=bool(tls))
+                print(welcome(settings, listeners), flush=True)
+                await stopped()
+                log.info("stopping")
+
+    uvloop.run(until_stopped())
+    log.info("stopped")
+
+
+def _vacant(listeners: Listeners, settings: Settings) -> Listeners:
+    grpc, metrics = listeners.grpc.vacant(), listeners.metrics and listeners.metrics.vacant()
+    try:
+        web = listeners.console and listeners.console.vacant()
+    except PortInUse:
+        if "console_listen" in settings.model_fields_set:
+            raise
+        log.warning("console_off", cause="its default port is in use; set REGULARS_CONSOLE_LISTEN")
+        web = None
+    return replace(listeners, grpc=grpc, console=web, metrics=metrics)
+
+
+@contextmanager
+def _metrics(address: Address, tls: Tls | None) -> Iterator[None]:
+    cert, key = (str(tls.cert), str(tls.key)) if tls else (None, None)
+    server, _ = start_http_server(address.port, address.host, certfile=cert, keyfile=key)
+    with server:
+        try:
+            yield
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def _private_socket(data_dir: Path) -> Iterator[Path]:
+    (data_dir / "run").mkdir(mode=0o700, exist_ok=True)
+    with folders.socket_path_to(data_dir / "run") as folder:
+        yield folder / "grpc.sock"
