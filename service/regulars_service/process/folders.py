@@ -105,3 +105,10 @@ def socket_path_to(folder: Path) -> Iterator[Path]:
         link = Path(name, "link")
         link.symlink_to(folder)
         yield link
+
+
+@contextmanager
+def local_socket(data_dir: Path) -> Iterator[Path]:
+    """Where the server also listens, in plaintext, for its console and its health check."""
+    with socket_path_to(data_dir.expanduser().absolute() / "run") as folder:
+        yield folder / "grpc.sock"

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import structlog
 import uvloop
@@ -64,9 +63,9 @@ def _serve(settings: Settings, stack: ExitStack) -> None:
         database_url = stack.enter_context(
             embedded_postgres(settings.data_dir, settings.cache_dir, limit)
         )
-    local_socket = None
+    local_socket = stack.enter_context(folders.local_socket(settings.data_dir))
+    local_socket.parent.resolve().mkdir(mode=0o700, exist_ok=True)
     if listeners.console:
-        local_socket = stack.enter_context(_private_socket(settings.data_dir))
         run = partial(console, listeners.console, local_socket, listeners.tls)
         try:
             stack.enter_context(kept_running("console", run))
@@ -121,10 +120,3 @@ def _metrics(address: Address, tls: Tls | None) -> Iterator[None]:
             yield
         finally:
             server.shutdown()
-
-
-@contextmanager
-def _private_socket(data_dir: Path) -> Iterator[Path]:
-    (data_dir / "run").mkdir(mode=0o700, exist_ok=True)
-    with folders.socket_path_to(data_dir / "run") as folder:
-        yield folder / "grpc.sock"

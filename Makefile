@@ -1,0 +1,70 @@
+# Needs only Python 3.11+ and make. Everything is installed into .venv and .tools.
+
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+VENV = $(or $(PYTHON),$(error Regulars needs Python 3.11 or later: make PYTHON=/path/to/python)) -m venv
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --disable-pip-version-check --quiet --constraint requirements.lock
+
+# The stubs load on the generator's protobuf and later, so the generator is old and kept apart.
+GENERATOR = .tools/generator/bin
+PROTOC = PATH="$(GENERATOR):$$PATH" $(GENERATOR)/python -m grpc_tools.protoc -Iprotos protos/regulars/v1/*.proto \
+	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) --mypy_grpc_out=quiet:$(1)
+
+.PHONY: run test lint stubs check-stubs lock bench faults dev
+
+run: .venv/.runtime
+	@exec $(BIN)/regulars serve
+
+test: dev
+	$(BIN)/pytest $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+bench: dev
+	$(BIN)/python -m tests.bench $(ARGS)
+
+faults: dev
+	$(BIN)/python -m tests.faults $(ARGS)
+
+stubs: .tools/generator/.installed
+	rm -f clients/python/regulars/v1/*_pb2*
+	$(call PROTOC,clients/python)
+
+check-stubs: .tools/generator/.installed
+	rm -rf .tools/stubs && mkdir .tools/stubs
+	$(call PROTOC,.tools/stubs)
+	diff -r -x __init__.py -x __pycache__ .tools/stubs/regulars/v1 clients/python/regulars/v1 \
+		|| { echo 'The stubs are stale: run `make stubs`.'; exit 1; }
+	cd clients/python && for stub in regulars/v1/*_grpc.py; do \
+		../../$(GENERATOR)/python -c "import regulars.v1.$$(basename $$stub .py)" || exit; done
+
+# Keeps the locked versions that still fit. `make lock ARGS=--upgrade` takes the newest.
+lock: $(BIN)/python
+	$(INSTALL) uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command 'make lock' --output-file requirements.lock $(ARGS)
+
+dev: .venv/.dev
+
+$(BIN)/python:
+	$(VENV) .venv || { rm -rf .venv; exit 1; }
+
+.venv/.runtime: pyproject.toml requirements.lock | $(BIN)/python
+	@echo 'Installing Regulars into .venv. The first time takes a minute or two.'
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml requirements.lock | $(BIN)/python
+	@echo 'Installing Regulars, its test tools, Pipecat and LiveKit into .venv.'
+	@$(INSTALL) --editable '.[dev,pipecat,livekit]'
+	@touch $@ .venv/.runtime
+
+.tools/generator/.installed: Makefile
+	$(VENV) .tools/generator
+	$(GENERATOR)/python -m pip install --disable-pip-version-check --quiet \
+		grpcio-tools==1.71.2 mypy-protobuf==3.7.0 protobuf==5.29.6
+	@touch $@

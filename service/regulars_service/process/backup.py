@@ -1,0 +1,148 @@
+"""Backups of the database, in pg_dump's custom format. The vectors are rebuilt from it."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+from regulars_service.domain.errors import StartupError
+from regulars_service.process import folders
+from regulars_service.process.configuration import read_settings
+from regulars_service.process.embedded.cluster import cluster_folder, cluster_url, embedded_postgres
+from regulars_service.process.embedded.programs import postgres_programs
+from regulars_service.settings import Settings
+
+_OUR_TABLE = "migrations"
+_TABLES = """
+    select tablename from pg_tables where schemaname not in ('pg_catalog', 'information_schema')
+"""
+# pg_restore always sets this, and PostgreSQL before 17 does not know it.
+_NEWER_SETTING = b"SET transaction_timeout = 0;\n"
+
+
+def backup(path: Path) -> None:
+    """Writes one consistent snapshot, whether or not a server is running."""
+    settings = read_settings()
+    if path.exists():
+        raise StartupError(f"{path} already exists. Name a new file.")
+    if not settings.database_url and not cluster_folder(settings.data_dir).exists():
+        raise StartupError(
+            f"There is no database in {settings.data_dir}. "
+            "Use the server's REGULARS_DATA_DIR or REGULARS_DATABASE_URL."
+        )
+    with _explained(path), _database(settings, beside_a_server=True) as url:
+        if _OUR_TABLE not in _tables(url):
+            raise StartupError("The database holds no Regulars data.")
+        programs = postgres_programs(settings.cache_dir)
+        with folders.written_privately(path) as draft, draft.open("wb") as output:
+            dump = [programs / "pg_dump", "--format=custom", "--no-owner", "--no-privileges"]
+            with _running("The backup failed", dump, url, stdout=output):
+                pass
+
+
+def restore(path: Path) -> None:
+    """Loads a backup into an empty database, whole or not at all."""
+    settings = read_settings()
+    with _explained(path), path.open("rb") as file:
+        programs = postgres_programs(settings.cache_dir)
+        listing = subprocess.run(
+            [programs / "pg_restore", "--list"], stdin=file, capture_output=True
+        )
+        if f" {_OUR_TABLE} ".encode() not in listing.stdout:
+            raise StartupError(f"{path} is not a Regulars backup.")
+        os.lseek(file.fileno(), 0, os.SEEK_SET)
+        with _database(settings, beside_a_server=False) as url:
+            if _tables(url):
+                fresh = (
+                    "DATABASE_URL to an empty one"
+                    if settings.database_url
+                    else "DATA_DIR to a new folder"
+                )
+                raise StartupError(
+                    "The database already holds data, and a restore never overwrites any. "
+                    f"Set REGULARS_{fresh}."
+                )
+            _load(file, programs, url)
+
+
+def _load(file: IO[bytes], programs: Path, url: str) -> None:
+    # The script ends in COMMIT, so one that breaks off early leaves nothing behind.
+    read = [programs / "pg_restore", "--single-transaction", "--no-owner", "--no-privileges", "-f-"]
+    # An error's own text could quote a row, so only its code is shown.
+    apply = [programs / "psql", "--no-psqlrc", "-vON_ERROR_STOP=1", "-vVERBOSITY=sqlstate"]
+    with (
+        _running("Nothing was restored", apply, url, stdin=subprocess.PIPE) as psql,
+        _running("The backup is damaged", read, None, stdin=file, stdout=subprocess.PIPE) as script,
+    ):
+        assert psql.stdin and script.stdout
+        for line in script.stdout:
+            # When psql has stopped, its own status says why.
+            with suppress(BrokenPipeError):
+                if line != _NEWER_SETTING:
+                    psql.stdin.write(line)
+
+
+@contextmanager
+def _running(
+    failure: str,
+    command: list[Path | str],
+    url: str | None,
+    stdin: int | IO[bytes] = subprocess.DEVNULL,
+    stdout: int | IO[bytes] = subprocess.DEVNULL,
+) -> Iterator[subprocess.Popen[bytes]]:
+    env = dict(os.environ)
+    if url:
+        # Any user can read a command line, so the password goes by the environment.
+        parts = {name: str(value) for name, value in conninfo_to_dict(url).items()}
+        if "password" in parts:
+            env["PGPASSWORD"] = parts.pop("password")
+        command = [*command, "--no-password", f"--dbname={make_conninfo(**parts)}"]
+    with TemporaryFile("w+", errors="replace") as errors:
+        process = subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=errors, env=env)
+        try:
+            yield process
+        finally:
+            process.communicate()
+        if process.returncode:
+            errors.seek(0)
+            raise StartupError(f"{failure}: {errors.read().strip()}")
+
+
+@contextmanager
+def _database(settings: Settings, *, beside_a_server: bool) -> Iterator[str]:
+    if settings.database_url:
+        yield settings.database_url.get_secret_value()
+        return
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(folders.locked(settings.data_dir))
+            database = embedded_postgres(settings.data_dir, settings.cache_dir)
+        except folders.FolderInUse:
+            if not beside_a_server:
+                raise
+            database = cluster_url(settings.data_dir)
+        yield stack.enter_context(database)
+
+
+def _tables(url: str) -> set[str]:
+    with psycopg.connect(url, connect_timeout=10) as connection:
+        return {name for (name,) in connection.execute(_TABLES)}
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StartupError(f"Cannot use {path}: {error.strerror}.") from None
+    except psycopg.ProgrammingError:
+        # libpq's message would quote the URL, password and all.
+        raise StartupError("REGULARS_DATABASE_URL is not a PostgreSQL URL.") from None
+    except psycopg.OperationalError as error:
+        raise StartupError(f"Cannot reach the database: {error}") from None
