@@ -49,6 +49,7 @@ class Server:
         self.address = self.env["REGULARS_LISTEN"].replace("0.0.0.0", "127.0.0.1")
         self.data_dir = Path(self.env["REGULARS_DATA_DIR"])
         self.database_url = self.env.get("REGULARS_DATABASE_URL")
+        self.command = [sys.executable, "-m", "regulars_service"]
         self.process = None
         self._log = folder / "server.log"
         if cert := self.env.get("REGULARS_TLS_CERT"):
@@ -77,12 +78,12 @@ class Server:
             return sql(url, query, params)
 
     def launch(self):
-        """Starts the process without waiting for it. Changes to `.env` apply."""
+        """Starts the process without waiting for it. Changes to `.env` and `.command` apply."""
         assert self.process is None or self.process.poll() is not None, "already running"
         with self._log.open("ab") as log:
             self._log_start = log.tell()
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "regulars_service"],
+                self.command,
                 env=self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -112,6 +113,11 @@ class Server:
             return self.process.wait(60)
         finally:
             self.process.kill()
+
+    def refusal(self):
+        """Starts it, expects it to give up, and returns what it printed."""
+        assert self.launch().process.wait(60) == 1, self.log()
+        return self.log()
 
     def kill(self):
         self.stop(signal.SIGKILL)

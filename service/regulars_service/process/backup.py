@@ -41,7 +41,7 @@ def backup(path: Path) -> None:
             raise StartupError("The database holds no Regulars data.")
         programs = postgres_programs(settings.cache_dir)
         with folders.written_privately(path) as draft, draft.open("wb") as output:
-            dump = [programs / "pg_dump", "--format=custom", "--no-owner", "--no-privileges"]
+            dump = [f"{programs}/pg_dump", "--format=custom", "--no-owner", "--no-privileges"]
             with _running("The backup failed", dump, url, stdout=output):
                 pass
 
@@ -73,9 +73,15 @@ def restore(path: Path) -> None:
 
 def _load(file: IO[bytes], programs: Path, url: str) -> None:
     # The script ends in COMMIT, so one that breaks off early leaves nothing behind.
-    read = [programs / "pg_restore", "--single-transaction", "--no-owner", "--no-privileges", "-f-"]
+    read = [
+        f"{programs}/pg_restore",
+        "--single-transaction",
+        "--no-owner",
+        "--no-privileges",
+        "-f-",
+    ]
     # An error's own text could quote a row, so only its code is shown.
-    apply = [programs / "psql", "--no-psqlrc", "-vON_ERROR_STOP=1", "-vVERBOSITY=sqlstate"]
+    apply = [f"{programs}/psql", "--no-psqlrc", "-vON_ERROR_STOP=1", "-vVERBOSITY=sqlstate"]
     with (
         _running("Nothing was restored", apply, url, stdin=subprocess.PIPE) as psql,
         _running("The backup is damaged", read, None, stdin=file, stdout=subprocess.PIPE) as script,
@@ -91,7 +97,7 @@ def _load(file: IO[bytes], programs: Path, url: str) -> None:
 @contextmanager
 def _running(
     failure: str,
-    command: list[Path | str],
+    command: list[str],
     url: str | None,
     stdin: int | IO[bytes] = subprocess.DEVNULL,
     stdout: int | IO[bytes] = subprocess.DEVNULL,

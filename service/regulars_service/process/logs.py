@@ -49,10 +49,10 @@ def _log_crash(error: BaseException | None) -> None:
     log.error("crashed", exc_info=error)
 
 
-def _describe(info: tuple[type[BaseException], BaseException, TracebackType | None]) -> str:
+def _describe(exc_info: tuple[type[BaseException], BaseException, TracebackType | None]) -> str:
     """Types and code positions only: a message or a local may hold what a caller said."""
     lines: list[str] = []
-    pending = [info[1]]
+    pending = [exc_info[1]]
     seen: set[int] = set()
     while pending:
         error = pending.pop()
