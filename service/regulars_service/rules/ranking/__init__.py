@@ -1,0 +1,1 @@
+"""How well each of a caller's facts answers what they just said."""

@@ -1,0 +1,1 @@
+"""What turns text into vectors: a local model or an endpoint."""

@@ -1,0 +1,85 @@
+"""An ONNX model in this process."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from tokenizers import Tokenizer, Truncation
+
+from regulars_service.search.embedders.embedder import Urgency, Vectors, unit_rows
+from regulars_service.search.embedders.model_files import ModelFiles
+from regulars_service.search.errors import EmbedderDown
+
+# ONNX Runtime reports to its maker unless this is set before it loads.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
+
+_POOL: dict[str, Callable[[Vectors], Vectors]] = {
+    "mean": lambda tokens: tokens.sum(axis=0),
+    "max": lambda tokens: tokens.max(axis=0),
+    "cls": lambda tokens: tokens[0],
+    "last": lambda tokens: tokens[-1],
+}
+
+
+class LocalEmbedder:
+    def __init__(self, files: ModelFiles) -> None:
+        self.fingerprint = files.fingerprint
+        self._files = files
+        self._pool = _POOL[files.pooling]
+        tokenizer = Tokenizer.from_file(files.tokenizer)
+        tokenizer.padding = None
+        tokenizer.truncation = Truncation(files.max_tokens)
+        self._tokenizer = tokenizer.compile()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(files.graph, options, ["CPUExecutionProvider"])
+        self._inputs = {each.name for each in self._session.get_inputs()}
+        self._output = [self._session.get_outputs()[0].name]
+        self._lanes = {
+            Urgency.QUERY: ThreadPoolExecutor(min(4, max(1, (os.cpu_count() or 1) - 1)), "query"),
+            Urgency.WRITE: ThreadPoolExecutor(1, "write"),
+            Urgency.BACKGROUND: ThreadPoolExecutor(1, "background", _give_way),
+        }
+        # The first run allocates, and shows at once a graph that cannot run.
+        self._vector("ready")
+
+    def embed(self, texts: Sequence[str], urgency: Urgency) -> Awaitable[Vectors]:
+        prefix = self._files.query_prefix if urgency is Urgency.QUERY else self._files.fact_prefix
+        loop = asyncio.get_running_loop()
+        return loop.run_in_executor(self._lanes[urgency], self._vectors, prefix, texts)
+
+    async def close(self) -> None:
+        for lane in self._lanes.values():
+            lane.shutdown(wait=False, cancel_futures=True)
+
+    def _vectors(self, prefix: str, texts: Sequence[str]) -> Vectors:
+        # One at a time: in a quantised model, a batch's members would change each other's vectors.
+        try:
+            return unit_rows(np.array([self._vector(prefix + text) for text in texts]))
+        except Exception as error:
+            raise EmbedderDown(type(error).__name__) from None
+
+    def _vector(self, text: str) -> Vectors:
+        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
+        feed = {"input_ids": ids}
+        if "attention_mask" in self._inputs:
+            feed["attention_mask"] = np.ones_like(ids)
+        if "token_type_ids" in self._inputs:
+            feed["token_type_ids"] = np.zeros_like(ids)
+        if "position_ids" in self._inputs:
+            feed["position_ids"] = np.arange(ids.size)[None]
+        output: Vectors = self._session.run(self._output, feed)[0][0].astype(np.float32, copy=False)
+        return self._pool(output) if output.ndim == 2 else output
+
+
+def _give_way() -> None:
+    # Only on Linux does a thread have a priority of its own.
+    if sys.platform == "linux":
+        thread = threading.get_native_id()
+        os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + 5)

@@ -1,0 +1,140 @@
+"""Finds a model in a folder or on the Hugging Face Hub, and reads how it is meant to be used."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import structlog
+from filelock import FileLock
+
+log = structlog.get_logger()
+
+# In order of preference.
+_WEIGHTS = (
+    "onnx/model_quantized.onnx",
+    "model_quantized.onnx",
+    "onnx/model.onnx",
+    "model.onnx",
+    "model.safetensors",
+)
+_SETTINGS = (
+    "config.json",
+    "tokenizer.json",
+    "1_Pooling/config.json",
+    "sentence_bert_config.json",
+    "config_sentence_transformers.json",
+)
+_POOLINGS = {"cls_token": "cls", "lasttoken": "last", "max_tokens": "max"}
+_MOST_TOKENS = 256
+
+
+class UnusableModel(Exception):
+    """The folder or repository does not hold a model that can run here."""
+
+
+@dataclass(frozen=True)
+class ModelFiles:
+    graph: Path
+    tokenizer: Path
+    pooling: str
+    query_prefix: str
+    fact_prefix: str
+    max_tokens: int
+    fingerprint: str
+
+
+def find_model(name: str, cache: Path) -> ModelFiles:
+    """`name` is a folder or a hub repository. Only a repository's first use needs the network."""
+    cache.mkdir(parents=True, exist_ok=True)
+    folder = Path(name).expanduser()
+    if not folder.is_dir():
+        folder = _downloaded(name, cache)
+    graph = _weights_in(folder)
+    if graph.suffix == ".safetensors":
+        converted = cache / f"{_digest(graph)}.onnx"
+        if not converted.exists():
+            _convert(graph, converted)
+        graph = converted
+
+    modes = _json(folder / "1_Pooling/config.json")
+    chosen = (mode for flag, mode in _POOLINGS.items() if modes.get(f"pooling_mode_{flag}"))
+    pooling = next(chosen, "mean")
+    prompts = _json(folder / "config_sentence_transformers.json").get("prompts") or {}
+    fact_prefix = prompts.get("document") or prompts.get("passage") or ""
+    max_tokens = _json(folder / "sentence_bert_config.json").get("max_seq_length") or _MOST_TOKENS
+    return ModelFiles(
+        graph=graph,
+        tokenizer=folder / "tokenizer.json",
+        pooling=pooling,
+        query_prefix=prompts.get("query", ""),
+        fact_prefix=fact_prefix,
+        max_tokens=min(max_tokens, _MOST_TOKENS),
+        fingerprint=_digest(graph, pooling, fact_prefix, _digest(folder / "tokenizer.json")),
+    )
+
+
+def _downloaded(repository: str, cache: Path) -> Path:
+    folder = cache / repository.replace("/", "--")
+    if folder.is_dir():
+        return folder
+    with FileLock(cache / f"{folder.name}.lock"):
+        if not folder.is_dir():
+            # The folder appears only once whole, so a broken download is never taken for a model.
+            partial = cache / f"{folder.name}.partial"
+            _download(repository, partial)
+            partial.rename(folder)
+    return folder
+
+
+def _download(repository: str, folder: Path) -> None:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    from huggingface_hub import hf_hub_download, list_repo_files
+
+    log.info("downloading_embedder", model=repository)
+    offered = list_repo_files(repository)
+    weights = next((name for name in _WEIGHTS if name in offered), None)
+    if weights is None:
+        raise UnusableModel(f"{repository} has none of {', '.join(_WEIGHTS)}")
+    for name in offered:
+        # A large graph keeps its weights beside it, in model.onnx_data.
+        if name in _SETTINGS or name.startswith(weights):
+            hf_hub_download(repository, name, local_dir=folder)
+    shutil.rmtree(folder / ".cache", ignore_errors=True)
+    if weights.endswith(".safetensors"):
+        _convert(folder / weights, folder / "model_quantized.onnx")
+        (folder / weights).unlink()
+
+
+def _weights_in(folder: Path) -> Path:
+    for name in _WEIGHTS:
+        if (folder / name).exists():
+            return folder / name
+    raise UnusableModel(f"{folder} has none of {', '.join(_WEIGHTS)}")
+
+
+def _convert(weights: Path, graph: Path) -> None:
+    from regulars_service.search.embedders.bert_graph import build_graph
+
+    config = _json(weights.with_name("config.json"))
+    if (config.get("model_type"), config.get("hidden_act")) != ("bert", "gelu"):
+        raise UnusableModel("only BERT models run from safetensors; export this one to ONNX")
+    with tempfile.NamedTemporaryFile(dir=graph.parent, delete=False) as partial:
+        partial.write(build_graph(weights, config))
+    Path(partial.name).chmod(0o644)
+    Path(partial.name).replace(graph)
+
+
+def _json(path: Path) -> dict[str, Any]:
+    return json.loads(path.read_bytes()) if path.exists() else {}
+
+
+def _digest(path: Path, *details: str) -> str:
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256")
+    digest.update(repr(details).encode())
+    return digest.hexdigest()[:16]

@@ -1,0 +1,6 @@
+class EmbedderDown(Exception):
+    """No vector can be had now. The message never holds the text that was to be embedded."""
+
+
+class VectorsDown(Exception):
+    """Qdrant cannot be used now."""

@@ -1,0 +1,1 @@
+"""Where vectors are kept: embedded Qdrant or a Qdrant server."""

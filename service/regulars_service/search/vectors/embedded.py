@@ -1,0 +1,134 @@
+"""Qdrant Edge, in this process.
+
+Edge holds the GIL, so a thread would gain nothing: long jobs go in slices, between which the event
+loop serves others.
+"""
+
+import asyncio
+import shutil
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+import qdrant_edge as edge
+import structlog
+
+from regulars_service.search.embedders.embedder import Vectors
+from regulars_service.search.errors import VectorsDown
+from regulars_service.search.vectors.store import Space
+
+log = structlog.get_logger()
+
+_SLICE = 128
+
+
+class EmbeddedVectors:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        self._folder = folder
+        self._shards: dict[Space, edge.EdgeShard] = {}
+        self._unflushed: set[Space] = set()
+        for path in folder.iterdir():
+            if space := Space.named(path.name):
+                self._load(space)
+
+    async def spaces(self) -> list[Space]:
+        return list(self._shards)
+
+    async def put(
+        self, space: Space, contact_id: str, ids: Sequence[str], vectors: Vectors
+    ) -> None:
+        async for part in _slices(len(ids)):
+            rows = zip(ids[part], vectors[part].tolist(), strict=True)
+            points = [edge.Point(each, row, {"contact": contact_id}) for each, row in rows]
+            with _translated():
+                shard = self._shards.get(space) or self._create(space)
+                shard.update(edge.UpdateOperation.upsert_points(points))
+            self._unflushed.add(space)
+
+    async def get(self, space: Space, ids: Sequence[str]) -> tuple[list[str], Vectors]:
+        found: list[str] = []
+        vectors = np.empty((len(ids), space.width), np.float32)
+        async for part in _slices(len(ids)):
+            for point in self._retrieve(space, ids[part], with_vector=True):
+                vectors[len(found)] = cast(list[float], point.vector)
+                found.append(str(point.id))
+        return found, vectors[: len(found)]
+
+    async def held(self, space: Space, ids: Sequence[str]) -> set[str]:
+        return {
+            str(point.id)
+            async for part in _slices(len(ids))
+            for point in self._retrieve(space, ids[part], with_vector=False)
+        }
+
+    async def page(
+        self, space: Space, start: str | None, size: int
+    ) -> tuple[list[str], str | None]:
+        if space not in self._shards:
+            return [], None
+        request = edge.ScrollRequest(start, size, with_payload=False, with_vector=False)
+        with _translated():
+            points, following = self._shards[space].scroll(request)
+        return [str(point.id) for point in points], None if following is None else str(following)
+
+    async def drop(self, ids: Sequence[str]) -> None:
+        async for part in _slices(len(ids)):
+            for space, shard in self._shards.items():
+                if held := [point.id for point in self._retrieve(space, ids[part], False)]:
+                    with _translated():
+                        shard.update(edge.UpdateOperation.delete_points(held))
+                    self._unflushed.add(space)
+
+    async def flush(self) -> None:
+        for space in list(self._unflushed):
+            with _translated():
+                self._shards[space].flush()
+            self._unflushed.discard(space)
+
+    async def close(self) -> None:
+        while self._shards:
+            self._shards.popitem()[1].close()
+
+    def _retrieve(self, space: Space, ids: Sequence[str], with_vector: bool) -> list[edge.Record]:
+        if space not in self._shards:
+            return []
+        with _translated():
+            return self._shards[space].retrieve(list(ids), False, with_vector)
+
+    def _load(self, space: Space) -> None:
+        try:
+            self._shards[space] = edge.EdgeShard.load(str(self._folder / space.name))
+        except Exception as error:
+            # Postgres has all that it takes to fill it again.
+            log.warning("index_discarded", collection=space.name, cause=str(error))
+            shutil.rmtree(self._folder / space.name)
+
+    def _create(self, space: Space) -> edge.EdgeShard:
+        config = edge.EdgeConfig(
+            edge.EdgeVectorParams(space.width, edge.Distance.Dot, memory=edge.Memory.Cold),
+            payload_memory=edge.Memory.Cold,
+            max_search_threads=1,
+            # A log would keep erased vectors, and what a crash loses is made again from Postgres.
+            wal_enabled=False,
+        )
+        self._shards[space] = edge.EdgeShard.create(str(self._folder / space.name), config)
+        return self._shards[space]
+
+
+async def _slices(length: int) -> AsyncIterator[slice]:
+    for start in range(0, length, _SLICE):
+        if start:
+            await asyncio.sleep(0)
+        yield slice(start, start + _SLICE)
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    # Edge raises nothing narrower.
+    except Exception as error:
+        raise VectorsDown(str(error)) from error

@@ -1,0 +1,50 @@
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from regulars_service.search.embedders.embedder import Vectors
+
+
+class Space(NamedTuple):
+    """The vectors of one embedder. Each space is a collection, so two models never meet."""
+
+    fingerprint: str
+    width: int
+
+    @property
+    def name(self) -> str:
+        return f"regulars_{self.fingerprint}_{self.width}"
+
+    @classmethod
+    def named(cls, name: str) -> "Space | None":
+        match name.split("_"):
+            case ["regulars", fingerprint, width] if width.isdigit():
+                return cls(fingerprint, int(width))
+        return None
+
+
+class VectorStore(Protocol):
+    """Every method raises VectorsDown when Qdrant cannot be used."""
+
+    async def spaces(self) -> list[Space]: ...
+
+    async def put(
+        self, space: Space, contact_id: str, ids: Sequence[str], vectors: Vectors
+    ) -> None: ...
+
+    async def get(self, space: Space, ids: Sequence[str]) -> tuple[list[str], Vectors]:
+        """The ids that have a point, and their vectors."""
+
+    async def held(self, space: Space, ids: Sequence[str]) -> set[str]: ...
+
+    async def page(
+        self, space: Space, start: str | None, size: int
+    ) -> tuple[list[str], str | None]:
+        """Ids in order from `start`, and where the next page starts."""
+
+    async def drop(self, ids: Sequence[str]) -> None:
+        """Deletes the points from every space, other embedders' too."""
+
+    async def flush(self) -> None:
+        """Makes what was put and dropped survive a crash."""
+
+    async def close(self) -> None: ...
