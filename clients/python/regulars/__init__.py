@@ -4,13 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from regulars._call import AsyncCall, Call
     from regulars._client import AsyncClient, Client
     from regulars._errors import RegularsError
+    from regulars._recollection import Recollection
 
-__all__ = ["AsyncClient", "Client", "RegularsError"]
+__all__ = ["AsyncCall", "AsyncClient", "Call", "Client", "Recollection", "RegularsError"]
 
 # Loaded on first use, so that the command line can start without gRPC.
-_MODULES = {"AsyncClient": "_client", "Client": "_client", "RegularsError": "_errors"}
+_MODULES = {
+    "AsyncClient": "_client",
+    "Client": "_client",
+    "RegularsError": "_errors",
+    "AsyncCall": "_call",
+    "Call": "_call",
+    "Recollection": "_recollection",
+}
 
 if not TYPE_CHECKING:
 

@@ -5,14 +5,19 @@ from __future__ import annotations
 import asyncio
 import copy
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, Self, TypeVar, Unpack, cast
 
 import grpc
 
+from regulars._call import AsyncCall, Call
+from regulars._conversation import AnyRuntime, CallOptions, Line
 from regulars._endpoint import Endpoint, setting
 from regulars._errors import RegularsError
+from regulars._runtime import Join, Tasks, Threads, connect
 from regulars._stubs import Stubs
 
 if TYPE_CHECKING:
@@ -25,7 +30,20 @@ Channel = TypeVar("Channel", grpc.Channel, grpc.aio.Channel)
 Loop = asyncio.AbstractEventLoop | None
 
 
-class _BaseClient(Generic[Channel]):
+@dataclass
+class _Connection(Generic[Channel, AnyRuntime]):
+    channel: Channel
+    runtime: AnyRuntime
+    connected: Join | None = None
+
+    def line(self, memory: Callable[[], object]) -> Line[AnyRuntime]:
+        """The first call starts connecting, so that set-up is over before its first recall."""
+        if self.connected is None:
+            self.connected = self.runtime.spawn(connect(self.runtime, self.channel))
+        return Line(self.runtime, memory, self.connected)
+
+
+class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
     def __init__(
         self,
         address: str | None = None,
@@ -43,7 +61,7 @@ class _BaseClient(Generic[Channel]):
         self._endpoint = Endpoint.resolve(address, tls, tls_ca, tls_server_name)
         self._key = _checked(setting("KEY") or setting("OWNER_KEY") if key is None else key)
         # An async channel works only on the loop that opened it, so each loop gets its own.
-        self._channels: dict[Loop, Channel] = {}
+        self._connections: dict[Loop, _Connection[Channel, AnyRuntime]] = {}
         self._opening = threading.Lock()
         self._stubs: Stubs | None = None
 
@@ -61,25 +79,39 @@ class _BaseClient(Generic[Channel]):
         other._key, other._stubs = _checked(key), None
         return other
 
-    def _stubs_on(self, loop: Loop, open_channel: Callable[[], Channel]) -> Stubs:
-        channel, stubs = self._channels.get(loop), self._stubs
-        if channel is None:
-            with self._opening:
-                for ended in [each for each in self._channels if each and each.is_closed()]:
-                    del self._channels[ended]
-                channel = self._channels[loop] = self._channels.get(loop) or open_channel()
+    @abstractmethod
+    def _loop(self) -> Loop: ...
+
+    @abstractmethod
+    def _connect(self) -> _Connection[Channel, AnyRuntime]: ...
+
+    def _connection(self) -> _Connection[Channel, AnyRuntime]:
+        loop, connections = self._loop(), self._connections
+        if connection := connections.get(loop):
+            return connection
+        with self._opening:
+            for ended in [each for each in connections if each and each.is_closed()]:
+                del connections[ended]
+            connection = connections[loop] = connections.get(loop) or self._connect()
+            return connection
+
+    def _open(self) -> Stubs:
+        channel, stubs = self._connection().channel, self._stubs
         if stubs is None or stubs.channel is not channel:
             stubs = self._stubs = Stubs(channel, self._key)
         return stubs
 
+    def _line(self) -> Line[AnyRuntime]:
+        return self._connection().line(lambda: self._open().memory)
 
-class Client(_BaseClient[grpc.Channel]):
+
+class Client(_BaseClient[grpc.Channel, Threads]):
     """For threads, which may share it. The raw stubs raise `grpc.RpcError`."""
 
     @property
     def channel(self) -> grpc.Channel:
         """The bare channel, for health checks. It sends no key."""
-        return cast(grpc.Channel, self._open().channel)
+        return self._connection().channel
 
     @property
     def memory(self) -> MemoryServiceStub:
@@ -97,9 +129,13 @@ class Client(_BaseClient[grpc.Channel]):
     def workspace(self) -> WorkspaceServiceStub:
         return cast("WorkspaceServiceStub", self._open().workspace)
 
+    def call(self, agent: str, **options: Unpack[CallOptions]) -> Call:
+        """Opens a call. Name the caller with `number`, or with your own `id` for them."""
+        return Call(self._line(), agent, options)
+
     def close(self) -> None:
-        if channel := self._channels.pop(None, None):
-            channel.close()
+        if connection := self._connections.pop(None, None):
+            connection.channel.close()
 
     def __enter__(self) -> Self:
         return self
@@ -107,17 +143,20 @@ class Client(_BaseClient[grpc.Channel]):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _open(self) -> Stubs:
-        return self._stubs_on(None, self._endpoint.open)
+    def _loop(self) -> Loop:
+        return None
+
+    def _connect(self) -> _Connection[grpc.Channel, Threads]:
+        return _Connection(self._endpoint.open(), Threads())
 
 
-class AsyncClient(_BaseClient[grpc.aio.Channel]):
+class AsyncClient(_BaseClient[grpc.aio.Channel, Tasks]):
     """For asyncio. It may be made before any loop runs. The raw stubs raise `grpc.RpcError`."""
 
     @property
     def channel(self) -> grpc.aio.Channel:
         """The running loop's bare channel, for health checks. It sends no key."""
-        return cast(grpc.aio.Channel, self._open().channel)
+        return self._connection().channel
 
     @property
     def memory(self) -> MemoryServiceAsyncStub:
@@ -135,9 +174,16 @@ class AsyncClient(_BaseClient[grpc.aio.Channel]):
     def workspace(self) -> WorkspaceServiceAsyncStub:
         return cast("WorkspaceServiceAsyncStub", self._open().workspace)
 
+    def call(self, agent: str, **options: Unpack[CallOptions]) -> AsyncCall:
+        """Opens a call on the running loop. Name the caller with `number`, or your own `id`."""
+        return AsyncCall(self._line(), agent, options)
+
     async def close(self) -> None:
-        if channel := self._channels.pop(asyncio.get_running_loop(), None):
-            await channel.close()
+        """Waits first for the calls that are hanging up."""
+        if connection := self._connections.get(self._loop()):
+            await connection.runtime.drain()
+            self._connections.pop(self._loop(), None)
+            await connection.channel.close()
 
     async def __aenter__(self) -> Self:
         return self
@@ -145,8 +191,11 @@ class AsyncClient(_BaseClient[grpc.aio.Channel]):
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    def _open(self) -> Stubs:
-        return self._stubs_on(asyncio.get_running_loop(), self._endpoint.open_async)
+    def _loop(self) -> Loop:
+        return asyncio.get_running_loop()
+
+    def _connect(self) -> _Connection[grpc.aio.Channel, Tasks]:
+        return _Connection(self._endpoint.open_async(), Tasks())
 
 
 def _checked(key: str) -> str:

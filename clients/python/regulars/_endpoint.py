@@ -21,6 +21,8 @@ _OPTIONS: dict[str, int | str] = {
     # Notices a connection that a NAT or load balancer dropped without a word.
     "grpc.keepalive_time_ms": 60_000,
     "grpc.keepalive_timeout_ms": 10_000,
+    # These two keep the connection up between calls, and reopen it when it is lost.
+    "grpc.client_idle_timeout_ms": 2**31 - 1,
     "grpc.lb_policy_name": "round_robin",
     "grpc.use_local_subchannel_pool": 1,
 }

@@ -10,6 +10,9 @@ import grpc
 
 from regulars.v1 import contact_pb2_grpc, memory_pb2_grpc, policy_pb2_grpc, workspace_pb2_grpc
 
+# Without a default, a server that has gone silent would hold its caller for ever.
+_UNARY_SECONDS = 60.0
+
 
 class Stubs:
     """Stands in for the channel while a stub is built.
@@ -38,10 +41,10 @@ class Stubs:
         return self._build(workspace_pb2_grpc.WorkspaceServiceStub)
 
     def unary_unary(self, *args: Any, **kwargs: Any) -> _Method:
-        return _Method(self.channel.unary_unary(*args, **kwargs), self._metadata)
+        return _Method(self.channel.unary_unary(*args, **kwargs), self._metadata, _UNARY_SECONDS)
 
     def unary_stream(self, *args: Any, **kwargs: Any) -> _Method:
-        return _Method(self.channel.unary_stream(*args, **kwargs), self._metadata)
+        return _Method(self.channel.unary_stream(*args, **kwargs), self._metadata, None)
 
     def _build(self, stub: Callable[[Any], object]) -> object:
         return stub(self)
@@ -50,12 +53,15 @@ class Stubs:
 class _Method:
     """A gRPC method that sends the key along with whatever metadata it is given."""
 
-    def __init__(self, method: Any, metadata: tuple[tuple[str, str], ...]) -> None:
+    def __init__(
+        self, method: Any, metadata: tuple[tuple[str, str], ...], timeout: float | None
+    ) -> None:
         self._method = method
+        self._timeout = timeout
         self._metadata = metadata
 
-    def __call__(self, request: object, *args: Any, **kwargs: Any) -> Any:
-        return self._send(self._method, request, *args, **kwargs)
+    def __call__(self, request: object, **kwargs: Any) -> Any:
+        return self._send(self._method, request, **kwargs)
 
     @property
     def future(self) -> Callable[..., Any]:
@@ -65,5 +71,6 @@ class _Method:
     def with_call(self) -> Callable[..., Any]:
         return partial(self._send, self._method.with_call)
 
-    def _send(self, send: Any, *args: Any, metadata: Any = None, **kwargs: Any) -> Any:
-        return send(*args, metadata=(*self._metadata, *(metadata or ())), **kwargs)
+    def _send(self, send: Any, request: object, *, metadata: Any = None, **kwargs: Any) -> Any:
+        kwargs.setdefault("timeout", self._timeout)
+        return send(request, metadata=(*self._metadata, *(metadata or ())), **kwargs)
