@@ -1,0 +1,86 @@
+"""What the agent asked."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from regulars_service.extraction.builtin.clauses import Clause
+from regulars_service.extraction.builtin.grammar import Grammar
+
+_AS_THE_CALLER = {
+    "are you": "i am", "you are": "i am", "do you": "i", "have you": "i have", "you": "i",
+    "your": "my", "su": "mi", "tu": "mi", "es usted": "soy", "eres": "soy", "es alergico":
+    "soy alergico", "es alergica": "soy alergica", "vive": "vivo", "vives": "vivo", "prefiere":
+    "prefiero", "prefieres": "prefiero", "tiene": "tengo", "tienes": "tengo", "toma": "tomo",
+    "fuma": "fumo", "fumas": "fumo",
+}  # fmt: skip
+_SECOND_PERSON = re.compile(rf"\b(?:{'|'.join(sorted(_AS_THE_CALLER, key=len, reverse=True))})\b")
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    plain: str
+    grammar: Grammar
+    about_other: bool = False
+    # A statement that the agent reads back, which a mere "yeah" doesn't confirm.
+    read_back: bool = False
+    # "Which ones?" after it asks for detail, even if it wanted a yes or a no.
+    pressed: bool = False
+
+    @cached_property
+    def open(self) -> bool:
+        """A yes or a no doesn't answer it."""
+        grammar = self.grammar
+        return self.pressed or bool(grammar.open_question.search(self.plain))
+
+    @cached_property
+    def content(self) -> frozenset[str]:
+        return self.grammar.content(self.plain)
+
+    @property
+    def names_value(self) -> bool:
+        """It holds a name or a number, as "Is it Dr. Vega?" does."""
+        words = [word for word in self.text.split()[1:] if not word.startswith("I")]
+        return any(word[0].isupper() or word[0].isdigit() for word in words)
+
+    @property
+    def further(self) -> bool:
+        return bool(self.grammar.further.search(self.plain))
+
+    @property
+    def follows_up(self) -> bool:
+        return self.content <= {"pardon", "repeat", "repet", "perdon"}
+
+    @cached_property
+    def as_statement(self) -> str:
+        """What the caller says by agreeing."""
+        return _SECOND_PERSON.sub(lambda match: _AS_THE_CALLER[match[0]], self.plain)
+
+    def followed_by(self, follow_up: "Question") -> "Question":
+        said = f"{self.plain} {follow_up.plain}"[:400]
+        return replace(self, plain=said, read_back=False, pressed=follow_up.open or self.pressed)
+
+
+def questions_in(sentence: list[Clause], grammar: Grammar) -> list[Question]:
+    found: list[Question] = []
+    before = None
+    for clause in sentence:
+        tag = bool(grammar.tag.match(clause.plain or clause.lead))
+        if tag and before and clause.question:
+            found = [*(q for q in found if q.text != before.text), _question(before, grammar)]
+        elif clause.question and clause.plain and not tag:
+            found.append(_question(clause, grammar))
+        elif grammar.read_back.match(clause.plain):
+            found.append(replace(_question(clause, grammar), read_back=True))
+        before = clause if clause.plain else before
+    return found
+
+
+def _question(clause: Clause, grammar: Grammar) -> Question:
+    relative = grammar.relative.search(clause.plain)
+    you = grammar.you.search(clause.plain)
+    # "Do you live with your wife?" is about the caller; "Is your wife allergic?" is not.
+    about_other = bool(relative and not (you and you[0] != "your" and you.end() < relative.start()))
+    about_other |= bool(grammar.third_pronoun.search(clause.plain))
+    return Question(clause.text, clause.plain, grammar, about_other)
