@@ -15,9 +15,6 @@ if TYPE_CHECKING:
     from regulars import Client
     from regulars.v1.policy_pb2 import Agent
 
-# `regulars demo` plays in this agent's sandbox. Having run it must not make --agent necessary.
-DEMO_AGENT = "regulars-demo"
-
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., Any])
 C = TypeVar("C", bound=click.Command)
@@ -47,8 +44,7 @@ class Session:
     def agents(self) -> list["Agent"]:
         from regulars.v1.policy_pb2 import ListAgentsRequest
 
-        found = self.client.policy.ListAgents(ListAgentsRequest()).agents
-        return [agent for agent in found if agent.name != DEMO_AGENT or agent.published]
+        return list(self.client.policy.ListAgents(ListAgentsRequest()).agents)
 
     def agent(self, name: str | None) -> str:
         """The agent that was named, or the only one there is."""
@@ -120,11 +116,11 @@ def _keep(ctx: click.Context, option: click.Parameter, value: object) -> None:
         setattr(Session.of(ctx), option.name, value)
 
 
-def not_blank(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
+def not_blank(_: click.Context, __: click.Parameter, value: str | None) -> str:
     """An unset shell variable must not widen a command from one agent or person to all."""
     if value is not None and not value.strip():
         raise click.BadParameter("it is empty.")
-    return value
+    return value or ""
 
 
 def narrowing_option(*names: str, help: str) -> Callable[[F], F]:

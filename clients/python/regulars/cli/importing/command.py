@@ -1,0 +1,87 @@
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from regulars.cli.errors import Exit, Failure
+from regulars.cli.files import INPUT, read_text
+from regulars.cli.importing.columns import Mapping
+from regulars.cli.importing.history import import_history
+from regulars.cli.importing.tally import Tally
+from regulars.cli.importing.writes import import_table
+from regulars.cli.output import count, say
+from regulars.cli.session import Session, narrowing_option, pass_session
+
+_WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
+_PROBLEMS_SHOWN = 200
+
+
+@click.command("import")
+@click.argument("file", type=INPUT)
+@narrowing_option("--agent", "-a", help="Whose memory a CSV goes to. Of an export, only its part.")
+@click.option("--dry-run", is_flag=True, help="Check and count, and change nothing.")
+@click.option("--number-column", "number", metavar="COLUMN", help="Where the phone numbers are.")
+@click.option(
+    "--id-column", "id", metavar="COLUMN", help="Where the ids that your agent sends are."
+)
+@click.option("--person-column", "person", metavar="COLUMN", help="Tells apart people on one line.")
+@click.option("--category-column", "category", metavar="COLUMN", help="For one fact a row.")
+@click.option("--value-column", "value", metavar="COLUMN", help="For one fact a row.")
+@click.option("--since-column", "since", metavar="COLUMN", help="When a row's facts began to hold.")
+@click.option("--map", "renamed", multiple=True, metavar="COLUMN=CATEGORY", help="Repeatable.")
+@click.option("--only", multiple=True, metavar="COLUMN", help="Import just these. Repeatable.")
+@click.option("--skip", multiple=True, metavar="COLUMN", help="Leave these out. Repeatable.")
+@click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2024.")
+@click.option("--encoding", metavar="NAME", help="For a file that isn't Unicode, such as cp1252.")
+@pass_session
+def import_(
+    session: Session,
+    /,
+    file: Path,
+    agent: str,
+    dry_run: bool,
+    encoding: str | None,
+    **columns: Any,
+) -> None:
+    """Load what `regulars export` wrote, or a CRM's CSV. Running it twice adds nothing.
+
+    A CSV needs a header with a number or id column. Then either each other column is a category,
+    or the columns `category` and `value` give one fact a row. Rows that can't be read are listed,
+    the rest are imported, and the exit code is 2.
+    """
+    if file.suffix.lower() in _WORKBOOKS:
+        raise Failure(f"{file} is a workbook.", Exit.BAD_INPUT, "Save it as CSV UTF-8.")
+    hint = "Save it as UTF-8, or name its encoding: Excel's plain CSV is often --encoding cp1252."
+    text = read_text(file, encoding, hint)
+    mapping = Mapping(**columns)
+    if file.suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{"):
+        if mapping != Mapping():
+            raise click.UsageError("The column options are for CSV files.")
+        tally = import_history(session, str(file), text, agent, dry_run)
+    else:
+        tally = import_table(session, text, mapping, session.agent(agent), dry_run)
+    _report(session, tally, dry_run)
+    if tally.problems:
+        raise click.exceptions.Exit(Exit.BAD_INPUT)
+
+
+def _report(session: Session, tally: Tally, dry_run: bool) -> None:
+    tally.problems.sort()
+    parts = [
+        f"{'Would add' if dry_run else 'Added'} {count(tally.added, 'entry', 'entries')}",
+        tally.existing and f"{tally.existing:,} already there",
+        tally.changed and f"{tally.changed:,} imported before and since changed",
+        tally.erased and f"{tally.erased:,} left out as erased or expired",
+        tally.problems and f"{count(len(tally.problems), 'problem')}",
+    ]
+    if not session.json:
+        for problem in tally.problems[:_PROBLEMS_SHOWN]:
+            where = (
+                f"Row {problem.row}, {problem.column}" if problem.column else f"Row {problem.row}"
+            )
+            say(f"{where}: {problem.cause}", err=True)
+        if len(tally.problems) > _PROBLEMS_SHOWN:
+            say("There are more. --json lists them all.", err=True)
+    summary = "; ".join(str(part) for part in parts if part) + "."
+    session.report({"dry_run": dry_run} | asdict(tally), *tally.notes, summary)

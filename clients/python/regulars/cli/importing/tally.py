@@ -1,0 +1,20 @@
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    # As a spreadsheet numbers it.
+    row: int
+    column: str
+    cause: str
+
+
+@dataclass
+class Tally:
+    added: int = 0
+    existing: int = 0
+    # Stored by an earlier import, then corrected or ended.
+    changed: int = 0
+    erased: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)

@@ -1,0 +1,70 @@
+"""The records that a privacy officer asks for."""
+
+import click
+
+from regulars.cli.output import moment, print_json, table, word
+from regulars.cli.paging import limit_option, listed
+from regulars.cli.session import Session, only_agent_option, pass_session
+from regulars.v1 import workspace_pb2 as api
+from regulars.v1.memory_pb2 import FailureCause
+
+
+@click.command()
+@click.argument("receipt_id", metavar="[ID]", default="")
+@limit_option
+@pass_session
+def receipts(session: Session, receipt_id: str, limit: int) -> None:
+    """List the receipts of erasures, or find one."""
+    request = api.ListReceiptsRequest(id=receipt_id)
+    found = listed(session.client.workspace.ListReceipts, request, lambda p: p.receipts, limit)
+    if session.json:
+        print_json({"receipts": found})
+        return
+    rows = (
+        (moment(r.erased_at), r.agent or "all", r.facts, r.entries, r.id, r.key_id) for r in found
+    )
+    table(
+        ("erased (UTC)", "agent", "facts", "entries", "id", "key"), rows, empty="No receipts found."
+    )
+
+
+@click.command()
+@only_agent_option
+@limit_option
+@pass_session
+def failed(session: Session, agent: str, limit: int) -> None:
+    """List the calls that failed to be remembered, and may be sent again."""
+    rpc = session.client.workspace.ListFailedRemembers
+    found = listed(rpc, api.ListFailedRemembersRequest(agent=agent), lambda p: p.failures, limit)
+    if session.json:
+        print_json({"failures": found})
+        return
+    rows = (
+        (
+            moment(call.failed_at),
+            call.agent,
+            call.call_id,
+            word(FailureCause.Name(call.cause), "FAILURE_CAUSE"),
+            call.attempts,
+        )
+        for call in found
+    )
+    table(("failed (UTC)", "agent", "call", "cause", "attempts"), rows, empty="No call has failed.")
+
+
+@click.command()
+@limit_option
+@pass_session
+def audit(session: Session, limit: int) -> None:
+    """List what owners and operators read and changed."""
+    rpc = session.client.workspace.ListAuditEvents
+    found = listed(rpc, api.ListAuditEventsRequest(), lambda page: page.events, limit)
+    if session.json:
+        print_json({"events": found})
+        return
+    rows = (
+        (moment(e.at), e.key_name or e.key_id, e.action, e.agent, e.subject, e.note) for e in found
+    )
+    table(
+        ("at (UTC)", "key", "action", "agent", "subject", "note"), rows, empty="The log is empty."
+    )
