@@ -1,7 +1,45 @@
 """The web application."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from regulars import AsyncClient
+from regulars_console.pages import (
+    activity,
+    agents,
+    contacts,
+    entries,
+    policy_editor,
+    resets,
+    sandbox,
+    sign_in,
+)
+from regulars_console.web.guards import SafeHeaders
+from regulars_console.web.routing import no_such_page
+from regulars_console.web.sessions import Sessions
+
+_GROUPS = (sign_in, agents, policy_editor, contacts, entries, resets, activity, sandbox)
 
 
 def create_app(server: str) -> Starlette:
-    return Starlette()
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
+        # The console has no key of its own, whatever its environment holds.
+        async with AsyncClient(server, key="") as client:
+            yield {"client": client, "sessions": Sessions()}
+
+    return Starlette(
+        routes=[
+            *(route for group in _GROUPS for route in group.pages.routes),
+            Mount("/static", StaticFiles(packages=[("regulars_console", "static")])),
+        ],
+        middleware=[Middleware(SafeHeaders)],
+        exception_handlers={404: no_such_page, 405: no_such_page},
+        lifespan=lifespan,
+        max_body_size=16 * 1024 * 1024,
+    )

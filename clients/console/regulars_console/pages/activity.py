@@ -1,0 +1,61 @@
+"""What has happened: recent changes, one call's changes, and the calls that failed."""
+
+from starlette.responses import Response
+
+from regulars.v1.memory_pb2 import ChangesRequest
+from regulars.v1.workspace_pb2 import ListFailedRemembersRequest
+from regulars_console.pages.contacts import contact_of
+from regulars_console.web.rendering import ROWS_A_PAGE, Page
+from regulars_console.web.routing import Pages
+from regulars_console.web.visit import Visit
+
+pages = Pages()
+
+
+@pages.get("/changes", "read_memory")
+async def list_changes(visit: Visit) -> Response:
+    request = ChangesRequest(
+        agent=visit.query("agent"), page_size=ROWS_A_PAGE, page_token=visit.query("page")
+    )
+    page = await visit.ask(visit.client.memory.Changes, request)
+    return visit.render(
+        "activity/changes.html",
+        agents=await visit.agents(),
+        history=page.history,
+        next_page=page.next_page_token,
+    )
+
+
+@pages.get("/calls", "read_memory")
+async def show_call(visit: Visit) -> Response:
+    # Sealed, since the id of a WhatsApp thread is often the number itself.
+    agent, call_id = visit.session.unseal(visit.query("call"), 2)
+    request = ChangesRequest(agent=agent, call_id=call_id, page_size=1)
+    call = await visit.ask(visit.client.memory.Changes, request)
+    left = call.changes
+    kept = [*left.facts, *([left.summary] if left.HasField("summary") else []), *left.open_items]
+    caller = (kept or left.ended)[0].caller
+    return visit.render(
+        "activity/call.html",
+        agent=agent,
+        call_id=call_id,
+        who=caller,
+        contact=await contact_of(visit, caller),
+        kept=kept,
+        ended=left.ended,
+        before=Page.of(call.initial_memory, visit.query("page")),
+    )
+
+
+@pages.get("/failures", "read_memory")
+async def list_failures(visit: Visit) -> Response:
+    request = ListFailedRemembersRequest(
+        agent=visit.query("agent"), page_size=ROWS_A_PAGE, page_token=visit.query("page")
+    )
+    page = await visit.ask(visit.client.workspace.ListFailedRemembers, request)
+    return visit.render(
+        "activity/failures.html",
+        agents=await visit.agents(),
+        failures=page.failures,
+        next_page=page.next_page_token,
+    )

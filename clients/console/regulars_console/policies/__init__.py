@@ -1,0 +1,1 @@
+"""Policies as forms and as differences. No I/O."""

@@ -1,0 +1,114 @@
+"""The way of every request: session, form check, role, page, and the page for a problem."""
+
+import sys
+import traceback
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from grpc import RpcError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from regulars_console.web import problems
+from regulars_console.web.access import Ability, Access
+from regulars_console.web.guards import SESSION_COOKIE, trusted_form
+from regulars_console.web.links import link
+from regulars_console.web.rendering import render
+from regulars_console.web.sessions import Session
+from regulars_console.web.visit import Visit
+
+Handler = Callable[[Visit], Awaitable[Response]]
+Routed = TypeVar("Routed", bound=Handler)
+
+
+class Pages:
+    """A group of routes, each of which names the ability that it needs."""
+
+    def __init__(self) -> None:
+        self.routes: list[Route] = []
+
+    def get(self, path: str, needs: Ability) -> Callable[[Routed], Routed]:
+        return self._route("GET", path, needs)
+
+    def post(self, path: str, needs: Ability) -> Callable[[Routed], Routed]:
+        return self._route("POST", path, needs)
+
+    def _route(self, method: str, path: str, needs: Ability) -> Callable[[Routed], Routed]:
+        def register(handler: Routed) -> Routed:
+            async def endpoint(request: Request) -> Response:
+                return await _serve(request, handler, needs)
+
+            self.routes.append(Route(path, endpoint, methods=[method]))
+            return handler
+
+        return register
+
+
+def session_of(request: Request) -> Session | None:
+    session: Session | None = request.state.sessions.find(SESSION_COOKIE.read(request))
+    return session
+
+
+def signed_out(request: Request, location: str) -> Response:
+    request.state.sessions.end(SESSION_COOKIE.read(request))
+    response = RedirectResponse(location, 303)
+    SESSION_COOKIE.write(request, response, "")
+    return response
+
+
+async def no_such_page(request: Request, _: Exception) -> Response:
+    return render(request, "problem.html", problem=problems.NOT_FOUND)
+
+
+async def _serve(request: Request, handler: Handler, needs: Ability) -> Response:
+    session = session_of(request)
+    if session is None:
+        return _to_sign_in(request)
+    form: dict[str, str] = {}
+    visit = None
+    try:
+        if request.method == "POST":
+            form = await trusted_form(request, session.form_token)
+        client = request.state.client.with_key(session.key)
+        visit = Visit(request, session, client, await Access.of(client), form)
+        if needs not in visit.access.abilities:
+            raise problems.NOT_ALLOWED.error()
+        return await (_once(visit, handler) if form else handler(visit))
+    except RpcError as error:
+        problem = problems.explained(error)
+    except problems.ProblemError as error:
+        problem = error.problem
+    except (HTTPException, ClientDisconnect):
+        problem = problems.bad_input("", "The form was too large, or didn’t arrive whole.")
+    except Exception as error:
+        # Without its message, which could quote a caller.
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        print(f"The console failed with {type(error).__name__}:\n{frames}", file=sys.stderr)
+        problem = problems.FAULT
+
+    if problem == problems.BAD_KEY:
+        return _to_sign_in(request)
+    resend = form if problem.passing else None
+    if visit:
+        return visit.render("problem.html", problem=problem, resend=resend)
+    return render(request, "problem.html", problem=problem, resend=resend)
+
+
+async def _once(visit: Visit, handler: Handler) -> Response:
+    """A form sent twice leads where it led the first time, with no second effect."""
+    session, request_id = visit.session, visit.request_id
+    async with session.submitting:
+        if location := session.submitted.get(request_id):
+            return visit.redirect(location)
+        response = await handler(visit)
+        if isinstance(response, RedirectResponse):
+            session.note_submission(request_id, response.headers["location"])
+        return response
+
+
+def _to_sign_in(request: Request) -> Response:
+    # Only the path: what a query holds sealed ends with its session.
+    wanted = request.url.path if request.method == "GET" else ""
+    return signed_out(request, link("/", next=wanted, ended=bool(SESSION_COOKIE.read(request))))
