@@ -27,6 +27,8 @@ log = logging.getLogger("regulars")
 AnyRuntime = TypeVar("AnyRuntime", bound=Runtime)
 
 _CHARACTERS_A_QUERY = 4_000
+_RECALL_SECONDS = 0.2
+_RETRY_SECONDS = 30.0
 _VERIFY_SECONDS = 3.0
 # Hints to the extractor. A bad one is not worth a lost call.
 _HINTS = ("time_zone", "language")
@@ -148,7 +150,7 @@ class Conversation(Generic[AnyRuntime]):
     async def _recall(self, text: str | None) -> Recollection:
         if text is None:
             text = open_speech([_callers_words(turn) for turn in self._turns[-20:]])
-        query, deadline = _query(text), self._options.get("deadline", 0.2)
+        query, deadline = _query(text), self._options.get("deadline", _RECALL_SECONDS)
         await self._connected()
         give_up = time.monotonic() + deadline
         answer = await self._prefetcher.take(query, deadline) or await self._ask(
@@ -184,7 +186,7 @@ class Conversation(Generic[AnyRuntime]):
         if not any(map(_callers_words, self._turns)):
             return None
         if retry_for is None:
-            retry_for = self._options.get("retry_for", 30.0)
+            retry_for = self._options.get("retry_for", _RETRY_SECONDS)
         total = pb.RememberResponse()
         for part in _delivery.parts(self.remember_request()):
             answer = await _delivery.deliver(self._line.runtime, self._attempt, part, retry_for)

@@ -1,0 +1,121 @@
+"""Memory for a Pipecat pipeline."""
+
+from typing import Any
+
+from pipecat.adapters.llm.schemas.tools_schema import ToolsSchema
+from pipecat.frames.frames import (
+    EagerTranscriptionFrame,
+    Frame,
+    FunctionCallResultFrame,
+    InterimTranscriptionFrame,
+    LLMContextFrame,
+    TranscriptionFrame,
+)
+from pipecat.processors.aggregators.llm_context import LLMContext, LLMContextMessage
+from pipecat.processors.aggregators.llm_response_universal import LLMContextAggregatorPair
+from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
+from pipecat.processors.frameworks.rtvi.frames import RTVISendTextFrame
+
+from regulars._call import AsyncCall
+from regulars._recollection import BLOCK_START
+from regulars._text import last_speech, open_speech
+
+__all__ = ["Memory"]
+
+
+class Memory(FrameProcessor):
+    """Goes between the user aggregator and the LLM, and hangs up when the pipeline ends."""
+
+    def __init__(self, call: AsyncCall, aggregators: LLMContextAggregatorPair) -> None:
+        super().__init__()
+        self.call = call
+        self._user = user = aggregators.user()
+        assistant = aggregators.assistant()
+        self._context: LLMContext = user.context
+        # Whether the call was verified at the last recall. None before the first.
+        self._recalled_as: bool | None = None
+        # A context may come from an earlier call, and that caller's notes must not.
+        _set_block(self._context, "")
+
+        # Turns come from events, since the context also holds prompts and summaries as "user".
+        user.add_event_handler("on_user_turn_message_added", self._on_heard)
+        assistant.add_event_handler("on_assistant_turn_stopped", self._on_said)
+        # The aggregator swallows transcripts, so they never reach this processor.
+        user.add_event_handler("on_after_process_frame", self._on_transcript)
+        assistant.add_event_handler("on_before_process_frame", self._on_assistant_frame)
+
+    async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
+        await super().process_frame(frame, direction)
+        if isinstance(frame, LLMContextFrame) and direction is FrameDirection.DOWNSTREAM:
+            await self._recall_into(frame.context)
+        elif isinstance(frame, RTVISendTextFrame):
+            self.call.heard(frame.text)
+        await self.push_frame(frame, direction)
+
+    async def cleanup(self) -> None:
+        await super().cleanup()  # type: ignore[no-untyped-call]
+        _set_block(self._context, "")
+        self._note_tools(self._context)
+        await self.call.hang_up()
+
+    async def _recall_into(self, context: LLMContext) -> None:
+        self._note_tools(context)
+        verified = self.call.verified
+        recollection = await self.call.recall(last_speech(_speech(context))[1])
+        self._recalled_as = verified
+        _set_block(context, recollection.block)
+
+    def _note_tools(self, context: LLMContext) -> None:
+        if isinstance(context.tools, ToolsSchema):
+            self.call.tools.update(tool.name for tool in context.tools.standard_tools)
+
+    def _on_heard(self, _: FrameProcessor, message: Any) -> None:
+        self.call.heard(message.content)
+
+    def _on_said(self, _: FrameProcessor, message: Any) -> None:
+        self.call.said(message.content)
+
+    def _on_transcript(self, _: FrameProcessor, frame: Frame) -> None:
+        if isinstance(frame, InterimTranscriptionFrame | EagerTranscriptionFrame):
+            self._prefetch(frame.text)
+        elif isinstance(frame, TranscriptionFrame):
+            self._prefetch("")
+
+    def _prefetch(self, interim: str) -> None:
+        if turn := f"{self._user.aggregation_string()} {interim}".strip():
+            self.call.prefetch(f"{open_speech(_speech(self._context))} {turn}")
+
+    async def _on_assistant_frame(self, _: FrameProcessor, frame: Frame) -> None:
+        # A tool's result reruns the LLM from downstream, and the tool may have verified the caller.
+        if isinstance(frame, FunctionCallResultFrame) and self._recalled_as != self.call.verified:
+            await self._recall_into(self._context)
+
+
+def _speech(context: LLMContext) -> list[str | None]:
+    return [_content(message, "user") for message in context.messages]
+
+
+def _content(message: LLMContextMessage, role: str) -> str | None:
+    if isinstance(message, dict) and message.get("role") == role:
+        content = message.get("content")
+        return content if isinstance(content, str) else None
+    return None
+
+
+def _set_block(context: LLMContext, block: str) -> None:
+    """Keeps one block, just after the system prompt.
+
+    It stays put because the summariser cuts the context by position. Its role is "developer"
+    because a leading "system" message would be taken for the system prompt.
+    """
+    messages = [
+        message
+        for message in context.messages
+        if not (_content(message, "developer") or "").startswith(BLOCK_START)
+    ]
+    if block:
+        prompted = (
+            bool(messages) and isinstance(messages[0], dict) and messages[0].get("role") == "system"
+        )
+        messages.insert(int(prompted), {"role": "developer", "content": block})
+    context.set_messages(messages)
