@@ -509,7 +509,7 @@ class RecallResponse(google.protobuf.message.Message):
 
     @property
     def open_tasks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[regulars.v1.entry_pb2.Entry]:
-        """The open tasks, oldest first."""
+        """The latest 100 open tasks, oldest first."""
 
     @property
     def unknown_fields(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
@@ -858,7 +858,7 @@ class ChangesRequest(google.protobuf.message.Message):
     agent: builtins.str
     """Unset is every agent that the key can read."""
     call_id: builtins.str
-    """Only what this call taught. A call that left nothing is NOT_FOUND."""
+    """Adds `changes` and `initial_memory` for this call. A call that left nothing is NOT_FOUND."""
     page_size: builtins.int
     """Unset is 100, and the most is 1,000."""
     page_token: builtins.str

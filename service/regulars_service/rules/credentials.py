@@ -1,0 +1,64 @@
+"""API keys, callers' secrets and providers' keys, none of which is stored as given."""
+
+import hashlib
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+
+from cryptography.fernet import Fernet, InvalidToken
+
+from regulars_service.domain.errors import BadInput
+from regulars_service.domain.text import fold
+from regulars_service.rules import inputs
+
+_SHORTEST_SECRET = 4
+
+
+def new_key() -> str:
+    return "rg_" + secrets.token_urlsafe(32)
+
+
+def key_hash(key: str) -> bytes:
+    """Keys are long and random, so a fast hash is enough."""
+    return hashlib.sha256(key.encode()).digest()
+
+
+def spoken_form(secret: str) -> str:
+    """Speech-to-text writes one secret as "4821", "48 21" and "4-8-2-1"."""
+    return "".join(filter(str.isalnum, fold(inputs.name(secret, "secret", required=True))))
+
+
+def hash_secret(spoken: str) -> str:
+    """Slow on purpose; call it off the event loop."""
+    if len(spoken) < _SHORTEST_SECRET:
+        raise BadInput("secret", f"needs at least {_SHORTEST_SECRET} letters or digits")
+    return _scrypt(spoken, secrets.token_hex(16))
+
+
+def secret_matches(spoken: str, stored: str | None) -> bool:
+    """Takes as long with no credential as with one."""
+    salt = stored.split("$")[1] if stored else "00"
+    return hmac.compare_digest(_scrypt(spoken, salt), stored or "")
+
+
+def _scrypt(spoken: str, salt: str) -> str:
+    digest = hashlib.scrypt(spoken.encode(), salt=bytes.fromhex(salt), n=2**14, r=8, p=1)
+    return f"scrypt${salt}${digest.hex()}"
+
+
+class Vault:
+    """Encrypts providers' keys under a secret that Postgres never sees."""
+
+    def __init__(self, secret: str) -> None:
+        key = hmac.digest(secret.encode(), b"regulars provider keys", "sha256")
+        self._fernet = Fernet(urlsafe_b64encode(key))
+
+    def seal(self, provider_key: str) -> bytes:
+        return self._fernet.encrypt(provider_key.encode())
+
+    def open(self, sealed: bytes) -> str | None:
+        """None if it was sealed under another secret."""
+        try:
+            return self._fernet.decrypt(sealed).decode()
+        except InvalidToken:
+            return None

@@ -1,0 +1,107 @@
+"""Checks on a request's fields. Each error names the field and never repeats its value."""
+
+import re
+from collections.abc import Sized
+from datetime import UTC, datetime, timedelta
+from zoneinfo import available_timezones
+
+from regulars_service.domain import limits
+from regulars_service.domain.call import Call
+from regulars_service.domain.errors import BadInput, NotFound, Reason
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+_AGENT = re.compile(r"[a-z0-9][a-z0-9._-]{0,63}")
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{1,8}){0,4}", re.IGNORECASE)
+# A clock can be wrong by a time zone, but not by more.
+_FURTHEST_AHEAD = timedelta(days=1)
+_EARLIEST = datetime(1800, 1, 1, tzinfo=UTC)
+_ZONES = {zone.lower(): zone for zone in available_timezones()}
+
+
+def at_most(items: Sized, most: int, field: str, unit: str = "items") -> None:
+    if len(items) > most:
+        raise BadInput(field, f"has {len(items):,} {unit}; the most is {most:,}", Reason.TOO_LARGE)
+
+
+def text(value: str, field: str, most: int, *, required: bool = False) -> str:
+    value = value.strip()
+    at_most(value, most, field, "characters")
+    if required and not value:
+        raise BadInput(field, "is required")
+    if "\0" in value:
+        raise BadInput(field, "has a NUL character")
+    return value
+
+
+def name(value: str, field: str, *, required: bool = False) -> str:
+    value = text(value, field, limits.CHARACTERS_A_NAME, required=required)
+    if _CONTROL.search(value):
+        raise BadInput(field, "has a control character")
+    return value
+
+
+def agent(value: str, field: str = "agent") -> str:
+    if not value:
+        raise BadInput(field, "is required")
+    if not _AGENT.fullmatch(value):
+        raise BadInput(field, "must be up to 64 lower-case letters, digits, '-', '_' or '.'")
+    return value
+
+
+def is_id(value: str) -> bool:
+    return _UUID.fullmatch(value) is not None
+
+
+def stored_id(value: str, what: str, field: str = "id") -> str:
+    """Ids are opaque, so a malformed one is just one that doesn't exist."""
+    if not value:
+        raise BadInput(field, "is required")
+    if not is_id(value):
+        raise NotFound(what)
+    return value
+
+
+def language(value: str, field: str) -> str:
+    tag = value.strip().replace("_", "-")
+    if not _LANGUAGE.fullmatch(tag):
+        raise BadInput(field, "must be a language tag, such as en, es or pt-BR")
+    primary, dash, rest = tag.partition("-")
+    return primary.lower() + dash + rest
+
+
+def moment(value: datetime | None, field: str) -> None:
+    if value and value > datetime.now(UTC) + _FURTHEST_AHEAD:
+        raise BadInput(field, "is in the future")
+    if value and value < _EARLIEST:
+        raise BadInput(field, f"is before {_EARLIEST.year}")
+
+
+def count(value: int, field: str, default: int, most: int) -> int:
+    if not 0 <= value <= most:
+        raise BadInput(field, f"must be from 1 to {most:,}")
+    return value or default
+
+
+def page_size(value: int) -> int:
+    """As AIP-158 has it, a size past the most is lowered rather than refused."""
+    return count(min(value, limits.ITEMS_A_PAGE), "page_size", 100, limits.ITEMS_A_PAGE)
+
+
+def names(values: tuple[str, ...], field: str) -> tuple[str, ...]:
+    at_most(values, limits.ITEMS_A_LIST, field)
+    checked = (name(value, f"{field}[{i}]", required=True) for i, value in enumerate(values))
+    return tuple(dict.fromkeys(checked))
+
+
+def call(given: Call) -> Call:
+    characters = sum(len(turn.text) for turn in given.turns)
+    if characters > limits.CHARACTERS_A_CALL:
+        message = f"have {characters:,} characters; the most is {limits.CHARACTERS_A_CALL:,}"
+        raise BadInput("turns", message, Reason.TOO_LARGE)
+    moment(given.started_at, "started_at")
+    zone = _ZONES.get(given.time_zone.strip().lower(), "")
+    if given.time_zone and not zone:
+        raise BadInput("time_zone", "must be an IANA name, such as Europe/Madrid")
+    tag = given.language and language(given.language, "language")
+    return Call(given.turns, given.started_at, zone, tag, names(given.tools, "tools"))

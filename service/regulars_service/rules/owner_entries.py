@@ -1,0 +1,29 @@
+"""What an owner may store."""
+
+from regulars_service.domain import limits
+from regulars_service.domain.call import Proposal
+from regulars_service.domain.entry import Kind, Op
+from regulars_service.domain.errors import BadInput
+from regulars_service.domain.policy import Policy
+from regulars_service.rules import inputs
+from regulars_service.rules.guards.secrets import has_secret
+from regulars_service.rules.policy import category_name
+from regulars_service.rules.values import normalise
+
+
+def statement(policy: Policy, kind: Kind, category: str, value: str, at: str = "") -> Proposal:
+    """The entry as it will be stored. `at` goes before the field's name in an error."""
+    value = inputs.text(value, f"{at}value", limits.CHARACTERS_A_VALUE, required=True)
+    category = category_name(category, f"{at}category") if kind is Kind.FACT else ""
+    if category and policy.forgets(category):
+        raise BadInput(f"{at}category", "is under the policy's forget list")
+    if known := policy.category(category):
+        category = known.name
+        try:
+            value = normalise(value, known.type, policy.languages)
+        except ValueError as error:
+            raise BadInput(f"{at}value", str(error)) from None
+    if has_secret(value) or has_secret(f"{category}: {value}"):
+        message = "holds a card number, bank account, PIN or password, which are never stored"
+        raise BadInput(f"{at}value", message)
+    return Proposal(Op.ADD, kind, category, value)
