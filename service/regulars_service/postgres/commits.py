@@ -77,13 +77,14 @@ async def touch_contact(connection: Connection, memory: Memory, contact_id: str)
 
 async def apply(
     connection: Connection,
-    memory: Memory,
+    workspace_id: str,
+    sandbox: str,
     ledger: Ledger,
     changes: Sequence[Change],
     call: int | None = None,
 ) -> None:
     """Gives each change the next place in the locked ledger."""
-    place = {"workspace_id": memory.workspace_id, "sandbox": memory.sandbox, "call": call}
+    place = {"workspace_id": workspace_id, "sandbox": sandbox, "call": call}
     facts_added = 0
     for seq, change in enumerate(changes, ledger.seq + 1):
         if change.new:
@@ -93,8 +94,8 @@ async def apply(
             ending = {"id": change.old.id, "ended_at": change.old.ended_at, "seq": seq}
             await connection.execute(_END, place | ending)
             facts_added -= change.old.kind is Kind.FACT
-    counted = 0 if memory.sandbox else facts_added
-    await advance(connection, memory.workspace_id, ledger.seq + len(changes), counted)
+    counted = 0 if sandbox else facts_added
+    await advance(connection, workspace_id, ledger.seq + len(changes), counted)
 
 
 async def renew(connection: Connection, workspace_id: str, ids: list[str], at: datetime) -> None:

@@ -49,6 +49,14 @@ class Database:
     async def close(self) -> None:
         await asyncio.gather(self._recall_pool.close(1), self._pool.close(1))
 
+    async def is_reachable(self) -> bool:
+        try:
+            async with self.connection(for_recall=True, seconds=3) as connection:
+                await connection.execute("SELECT")
+        except DatabaseDown:
+            return False
+        return True
+
     @asynccontextmanager
     async def connection(
         self, *, for_recall: bool = False, seconds: float = _HOLD_SECONDS
@@ -73,8 +81,11 @@ class Database:
             request.since = None
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
-        async with self.connection() as connection, connection.transaction():
+    async def transaction(self, *, commit: bool = True) -> AsyncIterator[Connection]:
+        async with (
+            self.connection() as connection,
+            connection.transaction(force_rollback=not commit),
+        ):
             yield connection
 
 

@@ -58,12 +58,22 @@ async def current(connection: Connection, memory: Memory) -> list[Entry]:
     return to_entries(await rows(connection, query, params_of(memory)))
 
 
+async def last_summary(connection: Connection, memory: Memory) -> Entry | None:
+    query = f"""
+        SELECT {COLUMNS} FROM {_OF_MEMORY} AND e.ended_at IS NULL AND e.kind = 'summary'
+        ORDER BY e.since DESC, e.seq DESC LIMIT 1"""
+    found = await row(connection, query, params_of(memory))
+    return to_entry(found) if found else None
+
+
 async def contested(
     connection: Connection,
     memory: Memory,
     category_keys: list[str],
+    *,
     call_id: str = "",
     ended_after: datetime | None = None,
+    with_words_of: str = "",
 ) -> list[tuple[Entry, int | None]]:
     """What a write could restate or replace, oldest first, each with the call that ended it.
 
@@ -74,8 +84,14 @@ async def contested(
             AND e.category_key = ANY(%(category_keys)s)
             AND (e.ended_at IS NULL OR e.ended_at >= %(ended_after)s)
             AND (e.kind <> 'summary' OR e.call_id = nullif(%(call_id)s, ''))
+            AND tsvector_to_array(e.words) @> (SELECT plain_words(%(with_words_of)s))
         ORDER BY e.seq"""
-    params = {"category_keys": category_keys, "call_id": call_id, "ended_after": ended_after}
+    params = {
+        "category_keys": category_keys,
+        "call_id": call_id,
+        "ended_after": ended_after,
+        "with_words_of": with_words_of,
+    }
     return [(to_entry(r), r[-1]) for r in await rows(connection, query, params_of(memory) | params)]
 
 

@@ -29,6 +29,16 @@ async def layers(connection: Connection, actor: Actor, agent: str | None) -> dic
     return {name: found for name, found in agents.items() if actor.sees(name)}
 
 
+async def agents_with_entries(connection: Connection, workspace_id: str) -> set[str]:
+    query = """
+        SELECT a.name FROM agents a, LATERAL (
+            SELECT FROM entries e
+            WHERE (e.workspace_id, e.agent, e.sandbox) = (a.workspace_id, a.name, '')
+            ORDER BY e.seq LIMIT 1) first_entry
+        WHERE a.workspace_id = %(id)s"""
+    return {r[0] for r in await rows(connection, query, {"id": workspace_id})}
+
+
 async def next_revision(connection: Connection, workspace_id: str, agent: str) -> int:
     """Makes the agent if it is new, and locks its policies until commit."""
     query = """

@@ -8,7 +8,9 @@ RETURN array_remove(
 
 -- A prefix search over a text's tails finds any part of it, with no extension to install.
 CREATE FUNCTION tails(value text) RETURNS text[] LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN ARRAY(SELECT substr(value, start, 40) FROM generate_series(1, length(value)) start);
+RETURN ARRAY(
+    SELECT substr(joined, start, 40)
+    FROM array_to_string(plain_words(value), '') joined, generate_series(1, length(joined)) start);
 
 CREATE TABLE workspaces (
     id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
@@ -95,8 +97,7 @@ CREATE TABLE contacts (
     -- Replaced with every change to the contact's entries, as `epoch` is for a workspace.
     stamp uuid NOT NULL DEFAULT gen_random_uuid(),
     parts tsvector GENERATED ALWAYS AS (array_to_tsvector(
-        tails(array_to_string(plain_words(substr(caller_key, strpos(caller_key, ':') + 1)), ''))
-        || tails(array_to_string(plain_words(person), '')))) STORED,
+        tails(substr(caller_key, strpos(caller_key, ':') + 1)) || tails(person))) STORED,
     UNIQUE (workspace_id, caller_key, person, sandbox)
 ) WITH (fillfactor = 80);
 CREATE INDEX ON contacts (workspace_id, serial) WHERE sandbox = '';
@@ -139,8 +140,7 @@ CREATE TABLE entries (
     seq bigint NOT NULL,
     ended_seq bigint,
     words tsvector GENERATED ALWAYS AS (array_to_tsvector(plain_words(value)
-        || CASE WHEN caller_id <> '' AND number LIKE '+%' THEN tails(substr(number, 2)) END))
-        STORED,
+        || CASE WHEN caller_id <> '' AND number LIKE '+%' THEN tails(number) END)) STORED,
     PRIMARY KEY (workspace_id, id),
     FOREIGN KEY (workspace_id, agent) REFERENCES agents,
     CHECK ((ended_at IS NULL) = (ended_seq IS NULL))
@@ -153,7 +153,7 @@ CREATE INDEX ON entries (workspace_id, ended_seq) WHERE ended_seq IS NOT NULL;
 CREATE INDEX ON entries (number, workspace_id) WHERE number <> '';
 CREATE INDEX ON entries (call_id, workspace_id) WHERE call_id <> '';
 CREATE INDEX ON entries (ended_by) WHERE ended_by IS NOT NULL;
-CREATE INDEX ON entries (renewed_at);
+CREATE INDEX ON entries (workspace_id, renewed_at);
 CREATE INDEX ON entries USING gin (words) WITH (gin_pending_list_limit = 256)
     WHERE kind = 'fact' AND ended_at IS NULL AND sandbox = '';
 

@@ -1,0 +1,81 @@
+"""The ledger read forwards, for Watch.
+
+There is no table of events. Adds and endings are read from the entries themselves, so an erased
+entry leaves the feed with its row, and only erasure notices are ever pruned.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+from regulars_service.domain.entry import Op, Operation
+from regulars_service.domain.memory import Erasure
+from regulars_service.postgres.contacts import OF_AGENTS, View
+from regulars_service.postgres.database import Connection, planned_rows, rows
+from regulars_service.postgres.entries import COLUMNS, to_entry
+
+_PLACES_A_BATCH = 200
+
+
+class Head(NamedTuple):
+    seq: int
+    pruned_seq: int
+    epoch: str
+
+
+@dataclass(frozen=True)
+class Batch:
+    events: list[tuple[int, Operation | Erasure]]
+    # The place that the batch reaches, which may be past its last event.
+    through: int
+    head: Head
+
+
+async def heads(connection: Connection, workspace_ids: list[str]) -> dict[str, Head]:
+    query = """
+        SELECT w.id, l.seq, l.pruned_seq, w.epoch
+        FROM ledgers l JOIN workspaces w ON w.id = l.workspace_id
+        WHERE w.id = ANY(%(ids)s::uuid[])"""
+    return {r[0]: Head(*r[1:]) for r in await rows(connection, query, {"ids": workspace_ids})}
+
+
+async def read(connection: Connection, view: View, after: int) -> Batch:
+    """Must be first in its transaction, which it makes one snapshot."""
+    await connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    head = (await heads(connection, [view.workspace_id]))[view.workspace_id]
+    through = min(head.seq, after + _PLACES_A_BATCH)
+    params = view._asdict() | {"after": after, "through": through}
+
+    def between(seq: str) -> str:
+        return f"""e.workspace_id = %(workspace_id)s AND {OF_AGENTS}
+            AND e.{seq} > %(after)s AND e.{seq} <= %(through)s"""
+
+    events: dict[int, Operation | Erasure] = {}
+    entries = f"SELECT {COLUMNS}, e.seq, e.ended_seq FROM live_entries e WHERE e.sandbox = ''"
+    for r in await planned_rows(connection, f"{entries} AND {between('ended_seq')}", params):
+        events[r[-1]] = Operation(Op.INVALIDATE, to_entry(r))
+    # An update takes the place of its old entry's ending, unless the new entry has been erased.
+    for r in await planned_rows(connection, f"{entries} AND {between('seq')}", params):
+        entry = to_entry(r)._replace(superseded=False, ended_at=None)
+        events[r[-2]] = Operation(Op.UPDATE if entry.corrected_from else Op.ADD, entry)
+    notices = f"""
+        SELECT seq, agent, entry_ids, coalesce(receipt_id::text, '') FROM erasures e
+        WHERE entry_ids <> '{{}}' AND {between("seq")}"""
+    for r in await planned_rows(connection, notices, params):
+        events[r[0]] = Erasure(*r[1:])
+    return Batch(sorted(events.items()), through, head)
+
+
+async def prune(connection: Connection, older_than: timedelta) -> None:
+    """One workspace at a time, so that two replicas can't deadlock over the ledgers."""
+    due = "SELECT DISTINCT workspace_id FROM erasures WHERE erased_at < now() - %(age)s"
+    for (workspace_id,) in await rows(connection, due, {"age": older_than}):
+        await connection.execute(
+            """WITH pruned AS (
+                DELETE FROM erasures WHERE workspace_id = %(id)s AND erased_at < now() - %(age)s
+                RETURNING seq, entry_ids)
+            UPDATE ledgers SET pruned_seq = greatest(
+                pruned_seq, (SELECT max(seq) FROM pruned WHERE entry_ids <> '{}'))
+            WHERE workspace_id = %(id)s""",
+            {"id": workspace_id, "age": older_than},
+        )

@@ -1,0 +1,37 @@
+"""Legal holds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from regulars_service.domain.caller import Caller
+from regulars_service.domain.workspace import Hold
+from regulars_service.postgres.database import Connection, one, rows
+
+_COLUMNS = "id, caller_id, number, reason, created_at"
+
+
+async def place(connection: Connection, workspace_id: str, caller: Caller, reason: str) -> Hold:
+    """An empty caller holds the whole workspace."""
+    query = f"""
+        INSERT INTO holds (workspace_id, caller_id, number, reason)
+        VALUES (%(workspace_id)s, nullif(%(id)s, ''), nullif(%(number)s, ''), %(reason)s)
+        RETURNING {_COLUMNS}"""
+    params = caller._asdict() | {"workspace_id": workspace_id, "reason": reason}
+    return _to_hold(await one(connection, query, params))
+
+
+async def release(connection: Connection, workspace_id: str, hold_id: str) -> bool:
+    cursor = await connection.execute(
+        "DELETE FROM holds WHERE workspace_id = %s AND id = %s", [workspace_id, hold_id]
+    )
+    return cursor.rowcount == 1
+
+
+async def of_workspace(connection: Connection, workspace_id: str) -> list[Hold]:
+    query = f"SELECT {_COLUMNS} FROM holds WHERE workspace_id = %(id)s ORDER BY created_at"
+    return [_to_hold(r) for r in await rows(connection, query, {"id": workspace_id})]
+
+
+def _to_hold(r: Sequence[Any]) -> Hold:
+    caller = Caller(r[1] or "", r[2] or "") if r[1] or r[2] else None
+    return Hold(r[0], caller, r[3], r[4])

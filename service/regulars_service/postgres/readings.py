@@ -1,0 +1,93 @@
+"""Each set of turns is read once, by whichever replica holds its lease."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from psycopg.types.json import Jsonb
+from pydantic import TypeAdapter
+
+from regulars_service.domain.call import FailureCause, Refusal, Usage
+from regulars_service.domain.entry import Op
+from regulars_service.postgres.database import Connection, row
+
+# Short, and renewed while the model works, so that a killed replica delays a retry very little.
+LEASE_SECONDS = 3
+
+_IS = "call = %(call)s AND turns_hash = %(turns_hash)s"
+_LEASE = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
+
+
+class ReadingKey(NamedTuple):
+    call: int
+    turns_hash: bytes
+
+
+@dataclass(frozen=True)
+class Result:
+    """Enough to answer a repeat, and no text."""
+
+    operations: list[tuple[Op, str]]
+    refusals: list[Refusal]
+    usage: Usage
+
+
+@dataclass(frozen=True)
+class State:
+    result: Result | None
+    failure: FailureCause | None
+    leased: bool
+    # Turns that arrived after these have been read.
+    overtaken: bool
+
+
+_results = TypeAdapter(Result)
+
+
+async def claim(connection: Connection, key: ReadingKey) -> bool:
+    cursor = await connection.execute(
+        f"""INSERT INTO readings AS r (call, turns_hash, leased_until)
+        VALUES (%(call)s, %(turns_hash)s, {_LEASE})
+        ON CONFLICT (call, turns_hash) DO UPDATE SET leased_until = {_LEASE}, failure = NULL
+        WHERE r.result IS NULL AND r.leased_until < clock_timestamp()""",
+        key._asdict(),
+    )
+    return cursor.rowcount == 1
+
+
+async def renew(connection: Connection, key: ReadingKey) -> None:
+    await connection.execute(
+        f"UPDATE readings SET leased_until = {_LEASE} WHERE {_IS} AND failure IS NULL",
+        key._asdict(),
+    )
+
+
+async def state(connection: Connection, key: ReadingKey) -> State:
+    query = f"""
+        SELECT result, failure, leased_until > clock_timestamp(), EXISTS (
+            SELECT FROM readings later
+            WHERE later.call = r.call AND later.serial > r.serial AND later.result IS NOT NULL)
+        FROM readings r WHERE {_IS}"""
+    # A Reset deletes the row.
+    result, failure, *rest = await row(connection, query, key._asdict()) or (None, None, 0, 0)
+    return State(
+        _results.validate_python(result) if result else None,
+        FailureCause(failure) if failure else None,
+        *map(bool, rest),
+    )
+
+
+async def finish(connection: Connection, key: ReadingKey, result: Result) -> None:
+    await connection.execute(
+        f"UPDATE readings SET result = %(result)s, failure = NULL WHERE {_IS}",
+        key._asdict() | {"result": Jsonb(_results.dump_python(result, mode="json"))},
+    )
+
+
+async def fail(connection: Connection, key: ReadingKey, cause: FailureCause) -> bool:
+    """Frees the lease. False if the turns have been read, or erased, meanwhile."""
+    cursor = await connection.execute(
+        f"""UPDATE readings SET failure = %(cause)s, leased_until = clock_timestamp()
+        WHERE {_IS} AND result IS NULL""",
+        key._asdict() | {"cause": cause.value},
+    )
+    return cursor.rowcount == 1
