@@ -1,0 +1,117 @@
+"""The half of MemoryService that a voice runtime calls."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from regulars.v1 import memory_pb2 as pb
+from regulars_service.api import metrics
+from regulars_service.api.messages import (
+    CAUSES,
+    KINDS,
+    Enums,
+    caller_from,
+    time_from,
+    to_entry,
+    to_operation,
+    to_time,
+)
+from regulars_service.domain import limits
+from regulars_service.domain.call import Call, RefusalReason, Speaker, Turn
+from regulars_service.domain.workspace import Actor
+from regulars_service.rules import inputs
+from regulars_service.usecases.recall import Recalls
+from regulars_service.usecases.remember import Outcome, Remembered, Remembers
+from regulars_service.usecases.verify import Verifier
+
+_SPEAKERS = Enums(Speaker, pb.Speaker, "SPEAKER")
+_OUTCOMES = Enums(Outcome, pb.Outcome, "OUTCOME")
+_REASONS = Enums(RefusalReason, pb.RefusalReason, "REFUSAL_REASON")
+
+
+@dataclass(frozen=True)
+class CallHandlers:
+    remembers: Remembers
+    recalls: Recalls
+    verifier: Verifier
+
+    async def Remember(self, request: pb.RememberRequest, actor: Actor) -> pb.RememberResponse:
+        inputs.at_most(request.turns, limits.TURNS_A_CALL, "turns", "turns")
+        turns = tuple(
+            Turn(_SPEAKERS.from_proto(turn.speaker, f"turns[{place}].speaker"), turn.text)
+            for place, turn in enumerate(request.turns)
+        )
+        started_at = time_from(request, "started_at")
+        call = Call(
+            turns,
+            started_at or datetime.now(UTC),
+            request.time_zone,
+            request.language,
+            tuple(request.tools),
+        )
+        result = await self.remembers.remember(
+            actor, request.agent, caller_from(request.caller), request.call_id, call, started_at
+        )
+        _count(result)
+        failure, usage = result.failure, result.usage
+        return pb.RememberResponse(
+            outcome=_OUTCOMES.to_proto(result.outcome),
+            operations=map(to_operation, result.operations),
+            refusals=[
+                pb.Refusal(
+                    reason=_REASONS.to_proto(refusal.reason),
+                    kind=KINDS.to_proto(refusal.kind),
+                    category=refusal.category,
+                    value=refusal.value,
+                )
+                for refusal in result.refusals
+            ],
+            failure=(
+                pb.Failure(cause=CAUSES.to_proto(failure.cause), detail=failure.detail)
+                if failure
+                else None
+            ),
+            usage=pb.Usage(
+                model=usage.model,
+                input_tokens=usage.input_tokens,
+                output_tokens=usage.output_tokens,
+            ),
+            replayed=result.replayed,
+        )
+
+    async def Recall(self, request: pb.RecallRequest, actor: Actor) -> pb.RecallResponse:
+        caller = caller_from(request.caller)
+        found = await self.recalls.recall(
+            actor, request.agent, caller, request.query, request.limit, request.call_id
+        )
+        if found.degraded:
+            metrics.DEGRADED_RECALLS.inc()
+        summary = found.last_summary
+        return pb.RecallResponse(
+            facts=[
+                pb.ScoredFact(entry=to_entry(entry, with_caller=False), score=score, pinned=pinned)
+                for entry, score, pinned in found.facts
+            ],
+            degraded=found.degraded,
+            last_summary=to_entry(summary, with_caller=False) if summary else None,
+            open_tasks=[to_entry(task, with_caller=False) for task in found.open_tasks],
+            unknown_fields=found.unknown_fields,
+            verified=found.verified,
+        )
+
+    async def Verify(self, request: pb.VerifyRequest, actor: Actor) -> pb.VerifyResponse:
+        caller = caller_from(request.caller)
+        verified, locked_until = await self.verifier.verify(
+            actor, request.agent, caller, request.call_id, request.secret, request.signed_in
+        )
+        return pb.VerifyResponse(verified=verified, locked_until=to_time(locked_until))
+
+
+def _count(result: Remembered) -> None:
+    if result.replayed:
+        return
+    if result.failure:
+        metrics.REMEMBER_FAILED.labels(result.failure.cause.value).inc()
+    for refusal in result.refusals:
+        metrics.REFUSALS.labels(refusal.reason.value).inc()
+    metrics.MODEL_TOKENS.labels("input").inc(result.usage.input_tokens)
+    metrics.MODEL_TOKENS.labels("output").inc(result.usage.output_tokens)

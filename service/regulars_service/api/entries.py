@@ -1,0 +1,114 @@
+"""The half of MemoryService that an owner calls."""
+
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
+from dataclasses import dataclass
+
+from regulars.v1 import memory_pb2 as pb
+from regulars_service.api.messages import (
+    KINDS,
+    caller_from,
+    entry_from,
+    optional_caller,
+    time_from,
+    to_entry,
+    to_operation,
+    to_receipt,
+)
+from regulars_service.domain import limits
+from regulars_service.domain.entry import Kind
+from regulars_service.domain.memory import Erasure
+from regulars_service.domain.workspace import Actor
+from regulars_service.rules import inputs
+from regulars_service.usecases.changes import Changes, ChangesQuery
+from regulars_service.usecases.edits import Edits, NewEntry
+from regulars_service.usecases.erasing import Eraser
+from regulars_service.usecases.imports import Imports
+from regulars_service.usecases.watch import Watches
+
+
+@dataclass(frozen=True)
+class EntryHandlers:
+    edits: Edits
+    eraser: Eraser
+    changes: Changes
+    watches: Watches
+    imports: Imports
+
+    async def Write(self, request: pb.WriteRequest, actor: Actor) -> pb.WriteResponse:
+        new = NewEntry(
+            request.agent,
+            caller_from(request.caller),
+            KINDS.from_proto(request.kind, "kind", Kind.FACT),
+            request.category,
+            request.value,
+            request.replace,
+            time_from(request, "since"),
+            request.request_id,
+            request.validate_only,
+        )
+        entry, existed = await self.edits.write(actor, new)
+        return pb.WriteResponse(entry=to_entry(entry), existed=existed)
+
+    async def Correct(self, request: pb.CorrectRequest, actor: Actor) -> pb.CorrectResponse:
+        entry = await self.edits.correct(actor, request.agent, request.id, request.value)
+        return pb.CorrectResponse(entry=to_entry(entry))
+
+    async def Retract(self, request: pb.RetractRequest, actor: Actor) -> pb.RetractResponse:
+        entry = await self.edits.retract(actor, request.agent, request.id)
+        return pb.RetractResponse(entry=to_entry(entry))
+
+    async def Reset(self, request: pb.ResetRequest, actor: Actor) -> pb.ResetResponse:
+        caller = caller_from(request.caller)
+        receipt = await self.eraser.reset(
+            actor, request.agent, request.all_agents, caller, request.reason, request.confirm
+        )
+        return pb.ResetResponse(receipt=to_receipt(receipt))
+
+    async def Changes(self, request: pb.ChangesRequest, actor: Actor) -> pb.ChangesResponse:
+        query = ChangesQuery(
+            request.agent,
+            optional_caller(request),
+            request.call_id,
+            request.page_size,
+            request.page_token,
+        )
+        page, call = await self.changes.list(actor, query)
+        response = pb.ChangesResponse(
+            history=map(to_entry, page.items), next_page_token=page.next_token
+        )
+        if call:
+            left = response.changes
+            for entry in call.added:
+                if entry.kind is Kind.SUMMARY:
+                    left.summary.CopyFrom(to_entry(entry))
+                else:
+                    listed = left.facts if entry.kind is Kind.FACT else left.open_items
+                    listed.append(to_entry(entry))
+            left.ended.extend(to_entry(e) for e in call.ended if e.kind is not Kind.SUMMARY)
+            response.initial_memory.extend(map(to_entry, call.before))
+        return response
+
+    async def Watch(
+        self, request: pb.WatchRequest, actor: Actor, still_allowed: Callable[[], Awaitable[Actor]]
+    ) -> AsyncGenerator[pb.WatchResponse, None]:
+        watch = self.watches.watch(
+            actor, request.agent, request.cursor, request.from_now, still_allowed
+        )
+        async with aclosing(watch) as events:
+            async for cursor, change in events:
+                if change is None:
+                    yield pb.WatchResponse(cursor=cursor, heartbeat=pb.Heartbeat())
+                elif isinstance(change, Erasure):
+                    erasure = pb.Erasure(
+                        entry_ids=change.entry_ids, receipt_id=change.receipt_id, agent=change.agent
+                    )
+                    yield pb.WatchResponse(cursor=cursor, erasure=erasure)
+                else:
+                    yield pb.WatchResponse(cursor=cursor, operation=to_operation(change))
+
+    async def Import(self, request: pb.ImportRequest, actor: Actor) -> pb.ImportResponse:
+        inputs.at_most(request.entries, limits.ITEMS_A_PAGE, "entries")
+        given = [entry_from(entry, f"entries[{i}].") for i, entry in enumerate(request.entries)]
+        counts = await self.imports.load(actor, given, request.validate_only)
+        return pb.ImportResponse(added=counts.added, existing=counts.existing, erased=counts.erased)

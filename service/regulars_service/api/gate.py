@@ -1,0 +1,208 @@
+"""What every RPC passes through: admission, the key, its rule, and errors."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import Any
+
+import structlog
+from cachetools import LRUCache
+from google.protobuf.message import DecodeError, Message
+
+from regulars_service.api import metrics
+from regulars_service.api.errors import CODES, Context, abort
+from regulars_service.domain.errors import BadInput, DatabaseDown, Outdated, Reason, Refused
+from regulars_service.domain.workspace import Actor, Key, Workspace
+from regulars_service.postgres.database import Waiting, waiting
+from regulars_service.rules.access import authorize
+from regulars_service.settings import Settings
+from regulars_service.usecases.keys import Keys
+
+log = structlog.get_logger()
+
+Unary = Callable[[Any, Actor], Awaitable[Message]]
+# The third argument checks that the key still stands.
+Stream = Callable[[Any, Actor, Callable[[], Awaitable[Actor]]], AsyncGenerator[Message, None]]
+
+
+@dataclass
+class _Lane:
+    """Each kind of request has its own allowance, so that none can crowd out Recall."""
+
+    most: int
+    in_flight: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    rpc: str
+    type: type[Message]
+    body: bytes
+    secret: str
+
+
+class Gate:
+    def __init__(self, keys: Keys, settings: Settings) -> None:
+        self._keys = keys
+        self._lanes = {
+            "Recall": _Lane(settings.max_recalls),
+            "Remember": _Lane(settings.max_remembers),
+            "Watch": _Lane(settings.max_watchers),
+        }
+        self._other_lane = _Lane(settings.max_other_requests)
+        self._recent_keys: LRUCache[str, tuple[Key, Workspace]] = LRUCache(4096)
+        self._working: set[asyncio.Task[Message | Refused]] = set()
+
+    def unary(
+        self, rpc: str, request_type: type[Message], handler: Unary
+    ) -> Callable[[bytes, Context], Awaitable[Message]]:
+        lane = self._lanes.get(rpc, self._other_lane)
+        answered = metrics.RPC_SECONDS.labels(rpc, "OK")
+
+        async def serve(body: bytes, context: Context) -> Message:
+            loop = asyncio.get_running_loop()
+            began, request_id = loop.time(), secrets.token_hex(8)
+            answer: Message | Refused
+            if lane.in_flight >= lane.most:
+                answer = _overloaded()
+            else:
+                # In a task of its own, the work finishes even if the client hangs up.
+                request, wait = _Request(rpc, request_type, body, _secret(context)), Waiting()
+                lane.in_flight += 1
+                work = loop.create_task(self._work(request, handler, lane, wait, request_id))
+                self._working.add(work)
+                work.add_done_callback(self._working.discard)
+                answer = await _answer_in_time(work, wait, context.time_remaining())
+            if isinstance(answer, Refused):
+                code = CODES[answer.reason].name
+                metrics.RPC_SECONDS.labels(rpc, code).observe(loop.time() - began)
+                await abort(context, answer, request_id)
+            answered.observe(loop.time() - began)
+            return answer
+
+        return serve
+
+    def stream(
+        self, rpc: str, request_type: type[Message], handler: Stream
+    ) -> Callable[[bytes, Context], Awaitable[None]]:
+        lane = self._lanes.get(rpc, self._other_lane)
+
+        async def serve(body: bytes, context: Context) -> None:
+            request_id = secrets.token_hex(8)
+            if lane.in_flight >= lane.most:
+                await abort(context, _overloaded(), request_id)
+            structlog.contextvars.bind_contextvars(request_id=request_id, rpc=rpc)
+            request = _Request(rpc, request_type, body, _secret(context))
+
+            async def admitted() -> Actor:
+                return (await self._admit(request))[1]
+
+            lane.in_flight += 1
+            try:
+                async with aclosing(handler(*await self._admit(request), admitted)) as messages:
+                    async for message in messages:
+                        await context.write(message)
+            except Exception as error:
+                if not context.done():
+                    await abort(context, _as_refusal(error), request_id)
+            finally:
+                lane.in_flight -= 1
+
+        return serve
+
+    async def drain(self, seconds: float) -> None:
+        """Waits for the work whose clients have left, which a server's stop doesn't."""
+        if self._working:
+            await asyncio.wait(self._working, timeout=seconds)
+
+    async def _work(
+        self, request: _Request, handler: Unary, lane: _Lane, wait: Waiting, request_id: str
+    ) -> Message | Refused:
+        waiting.set(wait)
+        structlog.contextvars.bind_contextvars(request_id=request_id, rpc=request.rpc)
+        try:
+            # Recall confirms a cached key in the read that it makes anyway. Any refusal might
+            # come of the cache, so it is decided again without.
+            if request.rpc == "Recall" and (known := self._recent_keys.get(request.secret)):
+                try:
+                    return await handler(*_authorized(request, *known, cached=True))
+                except DatabaseDown:
+                    raise
+                except (Outdated, Refused):
+                    self._recent_keys.pop(request.secret, None)
+            return await handler(*await self._admit(request))
+        except Exception as error:
+            return _as_refusal(error)
+        finally:
+            lane.in_flight -= 1
+
+    async def _admit(self, request: _Request) -> tuple[Message, Actor]:
+        if not request.secret:
+            raise Refused(Reason.BAD_KEY, "send the metadata `authorization: Bearer KEY`")
+        for_recall = request.rpc == "Recall"
+        known = await self._keys.authenticate(request.secret, for_recall=for_recall)
+        if for_recall:
+            self._recent_keys[request.secret] = known
+        return _authorized(request, *known, cached=False)
+
+
+def _authorized(
+    request: _Request, key: Key, workspace: Workspace, *, cached: bool
+) -> tuple[Message, Actor]:
+    try:
+        message = request.type.FromString(request.body)
+    except DecodeError:
+        raise BadInput("request", f"is not a valid {request.type.__name__}") from None
+    sandbox = key.id if getattr(message, "sandbox", False) else ""
+    actor = Actor(key, workspace, request.rpc, sandbox, cached)
+    authorize(actor)
+    return message, actor
+
+
+async def _answer_in_time(
+    work: asyncio.Task[Message | Refused], wait: Waiting, remaining: float | None
+) -> Message | Refused:
+    """If Postgres hangs, says so just before the client's deadline rather than nothing."""
+    if remaining is None:
+        return await asyncio.shield(work)
+    loop = asyncio.get_running_loop()
+    answer: asyncio.Future[Message | Refused] = loop.create_future()
+
+    def settle(_: object) -> None:
+        if not answer.done() and not work.cancelled():
+            answer.set_result(work.result())
+
+    def give_up() -> None:
+        if not answer.done() and wait.since and loop.time() - wait.since > remaining / 2:
+            answer.set_result(DatabaseDown())
+
+    work.add_done_callback(settle)
+    timer = loop.call_later(remaining - min(remaining / 4, 0.25), give_up)
+    try:
+        return await answer
+    finally:
+        timer.cancel()
+
+
+def _secret(context: Context) -> str:
+    for name, value in context.invocation_metadata() or ():
+        if name == "authorization" and isinstance(value, str):
+            scheme, _, secret = value.strip().partition(" ")
+            return secret.strip() if scheme.lower() == "bearer" else ""
+    return ""
+
+
+def _overloaded() -> Refused:
+    return Refused(Reason.OVERLOADED, "the server has too many requests in flight; try again")
+
+
+def _as_refusal(error: Exception) -> Refused:
+    if isinstance(error, Refused):
+        report = log.warning if error.reason is Reason.DATABASE_DOWN else log.info
+        report("refused", reason=error.reason.value, field=error.field)
+        return error
+    # gRPC would send the exception's text, which may hold a caller's.
+    log.exception("internal_error")
+    return Refused(Reason.INTERNAL, "the server failed; its log has this request's id")

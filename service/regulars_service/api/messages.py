@@ -1,0 +1,139 @@
+"""Translations that several services share."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from google.protobuf.message import Message
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from regulars.v1 import entry_pb2 as pb
+from regulars.v1 import memory_pb2
+from regulars_service.domain.call import FailureCause
+from regulars_service.domain.caller import Caller
+from regulars_service.domain.entry import Entry, Kind, Op, Operation, Source
+from regulars_service.domain.errors import BadInput
+from regulars_service.domain.workspace import Receipt
+
+E = TypeVar("E", bound=StrEnum)
+
+
+class Enums(Generic[E]):
+    """Pairs a domain enum with the proto one whose names end the same."""
+
+    def __init__(self, domain: type[E], proto: Any, prefix: str) -> None:
+        self._numbers = {member: proto.Value(f"{prefix}_{member.name}") for member in domain}
+        self._members = {number: member for member, number in self._numbers.items()}
+        self._choices = ", ".join(f"{prefix}_{member.name}" for member in domain)
+
+    def to_proto(self, member: E) -> Any:
+        return self._numbers[member]
+
+    def from_proto(self, number: int, field: str, default: E | None = None) -> E:
+        member = default if number == 0 else self._members.get(number)
+        if member is None:
+            raise BadInput(field, f"must be one of {self._choices}")
+        return member
+
+
+KINDS = Enums(Kind, pb.Kind, "KIND")
+SOURCES = Enums(Source, pb.Source, "SOURCE")
+OPS = Enums(Op, pb.Op, "OP")
+CAUSES = Enums(FailureCause, memory_pb2.FailureCause, "FAILURE_CAUSE")
+
+
+def caller_from(message: pb.Caller) -> Caller:
+    return Caller(message.id, message.number, message.person)
+
+
+def optional_caller(request: Any) -> Caller | None:
+    return caller_from(request.caller) if request.HasField("caller") else None
+
+
+def optional(request: Message, field: str) -> Any:
+    return getattr(request, field) if request.HasField(field) else None
+
+
+def time_from(message: Message, field: str, at: str = "") -> datetime | None:
+    stamp: Timestamp | None = optional(message, field)
+    try:
+        return None if stamp is None else stamp.ToDatetime(UTC)
+    except (ValueError, OverflowError):
+        raise BadInput(at + field, "is not a valid time") from None
+
+
+def to_time(moment: datetime | None) -> Timestamp | None:
+    if moment is None:
+        return None
+    # Several times quicker than FromDatetime, and Recall sends a dozen.
+    seconds = int(moment.replace(microsecond=0).timestamp())
+    return Timestamp(seconds=seconds, nanos=moment.microsecond * 1000)
+
+
+def to_caller(caller: Caller) -> pb.Caller:
+    return pb.Caller(id=caller.id, number=caller.number, person=caller.person)
+
+
+def to_entry(entry: Entry, *, with_caller: bool = True) -> pb.Entry:
+    return pb.Entry(
+        id=entry.id,
+        kind=KINDS.to_proto(entry.kind),
+        category=entry.category,
+        value=entry.value,
+        agent=entry.agent,
+        source=SOURCES.to_proto(entry.source),
+        verified=entry.verified,
+        confidence=entry.confidence,
+        call_id=entry.call_id,
+        quote=entry.quote,
+        since=to_time(entry.since),
+        created_at=to_time(entry.created_at),
+        ended_at=to_time(entry.ended_at),
+        corrected_from=entry.corrected_from,
+        superseded=entry.superseded,
+        caller=to_caller(entry.caller) if with_caller else None,
+        expires_at=to_time(entry.expires_at),
+        verified_only=entry.verified_only,
+    )
+
+
+def entry_from(message: pb.Entry, at: str) -> Entry:
+    since = time_from(message, "since", at)
+    if since is None:
+        raise BadInput(f"{at}since", "is required")
+    return Entry(
+        id=message.id,
+        vector_id="",
+        kind=KINDS.from_proto(message.kind, f"{at}kind", Kind.FACT),
+        category=message.category,
+        value=message.value,
+        since=since,
+        created_at=time_from(message, "created_at", at) or since,
+        stated_at=since,
+        confidence=message.confidence,
+        source=SOURCES.from_proto(message.source, f"{at}source", Source.OWNER),
+        call_id=message.call_id,
+        quote=message.quote,
+        verified_only=message.verified_only,
+        corrected_from=message.corrected_from,
+        superseded=message.superseded,
+        ended_at=time_from(message, "ended_at", at),
+        expires_at=time_from(message, "expires_at", at),
+        agent=message.agent,
+        caller=caller_from(message.caller),
+    )
+
+
+def to_operation(operation: Operation) -> pb.Operation:
+    return pb.Operation(op=OPS.to_proto(operation.op), entry=to_entry(operation.entry))
+
+
+def to_receipt(receipt: Receipt) -> pb.Receipt:
+    return pb.Receipt(
+        id=receipt.id,
+        entries=receipt.entries,
+        facts=receipt.facts,
+        agent=receipt.agent,
+        erased_at=to_time(receipt.erased_at),
+        key_id=receipt.key_id,
+    )

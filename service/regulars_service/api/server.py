@@ -1,0 +1,95 @@
+"""The gRPC server: every RPC in the protos behind the gate, plus health and reflection."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+
+import grpc
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from regulars.v1 import contact_pb2, errors_pb2, memory_pb2, policy_pb2, workspace_pb2
+from regulars_service.api.gate import Gate
+from regulars_service.domain import limits
+from regulars_service.domain.errors import StartupError
+from regulars_service.rules.access import RULES
+
+_SERVICES = [
+    service
+    for module in (memory_pb2, policy_pb2, contact_pb2, workspace_pb2, errors_pb2)
+    for service in module.DESCRIPTOR.services_by_name.values()
+]
+_OPTIONS = [
+    # On by default, and then a second server binds the same port without a word.
+    ("grpc.so_reuseport", 0),
+    ("grpc.max_receive_message_length", limits.BYTES_A_REQUEST),
+    # Finds the watchers whose machines have vanished, and lets clients do the same.
+    ("grpc.keepalive_time_ms", 60_000),
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
+]
+
+
+class Server:
+    def __init__(self, gate: Gate, handlers: Sequence[object]) -> None:
+        self._gate = gate
+        self._health = health.aio.HealthServicer()
+        self._server = grpc.aio.server(options=_OPTIONS)
+        for service in _SERVICES:
+            methods = {method.name: _route(gate, method, handlers) for method in service.methods}
+            generic = grpc.method_handlers_generic_handler(service.full_name, methods)
+            self._server.add_generic_rpc_handlers([generic])
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+        names = [service.full_name for service in _SERVICES]
+        reflection.enable_server_reflection(
+            [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], self._server
+        )
+
+    async def start(
+        self, listen: str, credentials: grpc.ServerCredentials | None, local_socket: Path | None
+    ) -> int:
+        try:
+            if credentials:
+                port = self._server.add_secure_port(listen, credentials)
+            else:
+                port = self._server.add_insecure_port(listen)
+            if local_socket:
+                self._server.add_insecure_port(f"unix:{local_socket}")
+        except RuntimeError:
+            raise StartupError(f"Can't listen on {listen}. Is another server there?") from None
+        await self.set_serving(True)
+        await self._server.start()
+        return port
+
+    async def set_serving(self, serving: bool) -> None:
+        statuses = health_pb2.HealthCheckResponse
+        for name in ("", *(service.full_name for service in _SERVICES)):
+            await self._health.set(name, statuses.SERVING if serving else statuses.NOT_SERVING)
+
+    async def stop(self, grace_seconds: float) -> None:
+        """Takes no more requests, and finishes those in flight."""
+        await self._health.enter_graceful_shutdown()
+        stopping = asyncio.ensure_future(self._server.stop(grace_seconds))
+        await self._gate.drain(grace_seconds)
+        # Idle streams, such as a load balancer's health watch, would use up the whole grace.
+        await asyncio.wait([stopping], timeout=1)
+        await self._server.stop(0)
+        await stopping
+
+
+def _route(
+    gate: Gate, method: MethodDescriptor, handlers: Sequence[object]
+) -> "grpc.RpcMethodHandler[bytes, Message]":
+    if method.name not in RULES:
+        raise StartupError(f"{method.name} has no access rule.")
+    (handler,) = (getattr(group, method.name) for group in handlers if hasattr(group, method.name))
+    request_type = GetMessageClass(method.input_type)
+    serialize = GetMessageClass(method.output_type).SerializeToString
+    if method.server_streaming:
+        streaming = gate.stream(method.name, request_type, handler)
+        return grpc.unary_stream_rpc_method_handler(streaming, response_serializer=serialize)
+    unary = gate.unary(method.name, request_type, handler)
+    return grpc.unary_unary_rpc_method_handler(unary, response_serializer=serialize)

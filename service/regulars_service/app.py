@@ -1,0 +1,121 @@
+"""Wires the stores, use cases and handlers into one running server."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import timedelta
+from pathlib import Path
+
+import grpc
+import structlog
+
+from regulars_service.api.calls import CallHandlers
+from regulars_service.api.contacts import ContactHandlers
+from regulars_service.api.entries import EntryHandlers
+from regulars_service.api.gate import Gate
+from regulars_service.api.policies import PolicyHandlers
+from regulars_service.api.records import RecordHandlers
+from regulars_service.api.server import Server
+from regulars_service.api.workspaces import WorkspaceHandlers
+from regulars_service.domain.errors import DatabaseDown, StartupError
+from regulars_service.extraction.reader import Reader
+from regulars_service.postgres.database import Database
+from regulars_service.postgres.migrate import migrate
+from regulars_service.rules.credentials import Vault
+from regulars_service.search.engine import Search
+from regulars_service.search.errors import EmbedderDown
+from regulars_service.settings import Settings
+from regulars_service.usecases.changes import Changes
+from regulars_service.usecases.contacts import Contacts
+from regulars_service.usecases.edits import Edits
+from regulars_service.usecases.erasing import Eraser
+from regulars_service.usecases.imports import Imports
+from regulars_service.usecases.indexing import Indexer
+from regulars_service.usecases.keys import Keys
+from regulars_service.usecases.policies import Policies
+from regulars_service.usecases.recall import Recalls
+from regulars_service.usecases.records import Records
+from regulars_service.usecases.remember import Remembers
+from regulars_service.usecases.verify import Verifier
+from regulars_service.usecases.watch import Watches
+from regulars_service.usecases.workspaces import Workspaces
+
+log = structlog.get_logger()
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings,
+    *,
+    database_url: str,
+    owner_key: str,
+    credentials: grpc.ServerCredentials | None,
+    local_socket: Path | None,
+) -> AsyncIterator[int]:
+    """Serves until the block ends, and yields the port."""
+    async with AsyncExitStack() as stack:
+        await migrate(database_url)
+        database = Database(database_url, settings.database_connections, settings.database_prepare)
+        await database.open()
+        stack.push_async_callback(database.close)
+        sealing = settings.encryption_key
+        vault = Vault(sealing.get_secret_value() if sealing else owner_key)
+        keys = Keys(database, vault)
+        try:
+            # A key that was chosen replaces the earlier ones; one that was generated joins them.
+            await keys.install_server_key(owner_key, revoke_others=settings.owner_key is not None)
+            search = await Search.open(settings)
+        except (DatabaseDown, EmbedderDown) as error:
+            raise StartupError(str(error)) from None
+        stack.push_async_callback(search.close)
+        reader = Reader(settings, search.embed)
+        stack.push_async_callback(reader.close)
+
+        indexer = Indexer(database, search)
+        eraser = Eraser(database, indexer)
+        verifier = Verifier(database)
+        watches = Watches(database, settings.heartbeat_seconds)
+        remembers = Remembers(database, reader, indexer, vault, settings.remember_seconds)
+        edits, imports = Edits(database, indexer), Imports(database, indexer)
+        handlers = [
+            CallHandlers(remembers, Recalls(database, search), verifier),
+            EntryHandlers(edits, eraser, Changes(database), watches, imports),
+            PolicyHandlers(Policies(database, search)),
+            ContactHandlers(Contacts(database), verifier),
+            WorkspaceHandlers(Workspaces(database, eraser), keys),
+            RecordHandlers(Records(database)),
+        ]
+        server = Server(Gate(keys, settings), handlers)
+        port = await server.start(settings.listen, credentials, local_socket)
+
+        keep_notices = timedelta(seconds=settings.cursor_seconds)
+        for job in (
+            indexer.run,
+            watches.run,
+            lambda: eraser.run(settings.purge_seconds, keep_notices),
+            lambda: _report_health(database, server),
+        ):
+            stack.push_async_callback(_cancel, asyncio.create_task(_keep_running(job)))
+        stack.push_async_callback(server.stop, settings.remember_seconds + 2)
+        stack.callback(watches.close)
+        yield port
+
+
+async def _report_health(database: Database, server: Server) -> None:
+    while True:
+        await asyncio.sleep(1)
+        await server.set_serving(await database.is_reachable())
+
+
+async def _keep_running(job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await job()
+        except Exception:
+            log.exception("background_job_failed")
+            await asyncio.sleep(5)
+
+
+async def _cancel(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    await asyncio.wait([task], timeout=1)

@@ -1,0 +1,52 @@
+"""Every write's path: lock a memory, decide on a draft, commit it, then index it."""
+
+from uuid import uuid4
+
+from regulars_service.domain import limits
+from regulars_service.domain.entry import Entry, Kind
+from regulars_service.domain.memory import Memory
+from regulars_service.domain.policy import Policy
+from regulars_service.postgres import commits, entries
+from regulars_service.postgres.commits import Ledger
+from regulars_service.postgres.database import Connection
+from regulars_service.rules.reconcile import Author, Draft, Room
+from regulars_service.usecases.indexing import Indexer
+
+
+async def open_draft(
+    connection: Connection, memory: Memory, policy: Policy, author: Author, held: list[Entry]
+) -> tuple[Draft, Ledger]:
+    """For a memory that is locked. It locks the ledger, so every other read comes before."""
+    contact_id, facts, now = await entries.standing(connection, memory)
+    ledger = await commits.lock_ledger(connection, memory.workspace_id)
+    room = Room(None if memory.sandbox else ledger.room, limits.FACTS_A_CALLER - facts)
+    return Draft(memory, contact_id or str(uuid4()), policy, author, room, now, held), ledger
+
+
+async def save_draft(
+    connection: Connection, draft: Draft, ledger: Ledger, call: int | None = None
+) -> None:
+    memory = draft.memory
+    if draft.changes or draft.restated:
+        await commits.touch_contact(connection, memory, draft.contact_id)
+    if draft.changes:
+        await commits.apply(
+            connection, memory.workspace_id, memory.sandbox, ledger, draft.changes, call
+        )
+    if draft.restated:
+        ids = [entry.id for entry in draft.restated]
+        await commits.renew(connection, memory.workspace_id, ids, draft.spoken_at)
+
+
+async def as_stored(connection: Connection, memory: Memory, drafted: list[Entry]) -> list[Entry]:
+    """With the expiry that retention and holds give them."""
+    stored = await entries.by_ids(connection, memory.workspace_id, [e.id for e in drafted])
+    return [stored.get(entry.id, entry) for entry in drafted]
+
+
+async def index_draft(indexer: Indexer, draft: Draft) -> None:
+    ended = [c.old.vector_id for c in draft.changes if c.old and c.old.kind is Kind.FACT]
+    added = [c.new for c in draft.changes if c.new and c.new.kind is Kind.FACT]
+    added = [fact for fact in added if fact.vector_id not in ended]
+    if added or ended:
+        await indexer.after_commit(draft.contact_id, draft.memory.agent, draft.policy, added, ended)
