@@ -99,7 +99,7 @@ def test_a_persons_name_matches_without_regard_to_case(clinic):
 
 
 def test_withheld_callers_are_nobody(clinic):
-    for caller in [*WITHHELD, {"id": "sip_anonymous"}, {"person": "ana"}]:
+    for caller in [*WITHHELD, {"id": "sip_anonymous"}, {"id": "+266696687"}, {"person": "ana"}]:
         outcome = clinic.remember("I'm allergic to penicillin", caller=caller).outcome
         assert outcome == memory_pb2.OUTCOME_NOBODY, caller
         assert clinic.values("allergies", caller=caller) == []
@@ -108,6 +108,12 @@ def test_withheld_callers_are_nobody(clinic):
         with refused("INVALID_ARGUMENT", field="caller"):
             clinic.reset(caller=caller)
     assert not clinic.memory.Changes(memory_pb2.ChangesRequest()).history
+
+
+@pytest.mark.parametrize("app_id", ["private@example.com", "ana_blocked", "2562533", "0"])
+def test_an_id_that_only_resembles_a_withheld_number_is_somebody(clinic, app_id):
+    clinic.write("allergies", ALLERGY, caller={"id": app_id})
+    assert clinic.values(caller={"id": app_id}) == [ALLERGY]
 
 
 def test_a_national_number_needs_the_workspaces_region(clinic):

@@ -1,6 +1,6 @@
 """Calls: whom each belongs to, when it started, and whether it is verified, erased or failed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from regulars_service.domain.call import FailureCause
@@ -18,6 +18,7 @@ class CallRecord:
     started_at: datetime | None
     verified: bool
     erased: bool
+    arrived_at: datetime
     now: datetime
 
 
@@ -64,8 +65,7 @@ async def register(
             line_hash = coalesce(excluded.line_hash, c.line_hash),
             verified = c.verified OR excluded.verified
         WHERE c.caller_hash = excluded.caller_hash
-        RETURNING id, started_at, verified, erased, clock_timestamp(),
-            least(started_at, created_at)"""
+        RETURNING id, started_at, verified, erased, created_at, clock_timestamp()"""
     hashes = key_hashes(workspace, memory.caller)
     params = {
         "workspace_id": workspace.id,
@@ -83,10 +83,14 @@ async def register(
     found = await row(connection, query, params)
     if not found:
         raise of_another_caller()
-    call, earliest, is_verified, erased, now, began = found
-    if not erased and (last := await last_erased(connection, workspace, memory)) and last >= began:
-        erased = True
-    return CallRecord(call, earliest, is_verified, erased, now)
+    record = CallRecord(*found)
+    began = min(record.started_at or record.arrived_at, record.arrived_at)
+    last = None if record.erased else await last_erased(connection, workspace, memory)
+    if last and last >= began:
+        # For good, since a retry might name the caller by an id that the Reset didn't.
+        await connection.execute("UPDATE calls SET erased = true WHERE id = %s", [record.id])
+        return replace(record, erased=True)
+    return record
 
 
 async def last_erased(

@@ -14,6 +14,9 @@ from regulars_service.domain.text import name_key
 from regulars_service.postgres.database import Connection, one, row
 from regulars_service.postgres.entries import params_of
 
+# A replica that freezes or loses its network would otherwise hold its locks for hours.
+_LET_GO_IF_LOST = "set_config('idle_in_transaction_session_timeout', '10s', true)"
+
 _INSERT = """
     INSERT INTO entries (workspace_id, id, vector_id, contact_id, agent, sandbox, caller_id, number,
         person, kind, category, category_key, value, source, call_id, quote, confidence, verified,
@@ -37,13 +40,15 @@ class Ledger:
 
 
 async def lock_workspace(connection: Connection, workspace_id: str) -> None:
-    await connection.execute("SELECT pg_advisory_xact_lock(1, hashtext(%s))", [workspace_id])
+    query = f"SELECT {_LET_GO_IF_LOST}, pg_advisory_xact_lock(1, hashtext(%s))"
+    await connection.execute(query, [workspace_id])
 
 
 async def lock_memory(connection: Connection, memory: Memory) -> None:
     """Locks the caller for every agent, since they share the contact's row."""
     await connection.execute(
-        """SELECT pg_advisory_xact_lock_shared(1, hashtext(%(workspace_id)s::text)),
+        f"""SELECT {_LET_GO_IF_LOST},
+            pg_advisory_xact_lock_shared(1, hashtext(%(workspace_id)s::text)),
             pg_advisory_xact_lock(hashtextextended(
                 concat(%(workspace_id)s::text, %(sandbox)s::text, %(caller_key)s::text), 0))""",
         params_of(memory),

@@ -11,14 +11,19 @@ from regulars_service.domain.caller import Caller
 from regulars_service.domain.errors import BadInput, Reason
 from regulars_service.rules import inputs
 
-_WITHHELD_WORD = re.compile(
-    r"(?:\w+[:_])?\+?(?:(?:anonymous|restricted|unavailable|unknown|private|blocked|withheld)"
-    r"(?:[ _-]?(?:number|caller))?|no[ _-]?caller[ _-]?id)(?:[@;].*)?"
-    r"|sips?:(?:.*@)?[^@;]*\.invalid\.?(?:[:;?].*)?",
+_WORD = (
+    r"(?:(?:anonymous|restricted|unavailable|unknown|private|blocked|withheld)"
+    r"(?:[ _-]?(?:number|caller))?|no[ _-]?caller[ _-]?id)"
+)
+# "anonymous", "restricted", "unavailable", "blocked" and "unknown", as a keypad spells them.
+_KEYPAD = r"1?(?:0{7,}|266696687|7378742833|86282452253|2562533|8656696)"
+# What is withheld even as an id. Bare digits, or "private@example.com", may well be someone's.
+_WITHHELD_NAME = re.compile(
+    rf"(?:[a-z]+:|sip_)?\+?{_WORD}|(?:[a-z]+:|sip_)?\+{_KEYPAD}|sips?:{_WORD}[@;].*"
+    r"|(?:sips?:(?:.*@)?|anonymous@)[^@;]*\.invalid\.?(?:[:;?].*)?",
     re.IGNORECASE,
 )
-# All zeros, or "anonymous", "restricted", "unavailable", "blocked" or "unknown" on a keypad.
-_WITHHELD_DIGITS = re.compile(r"0*|1?(?:0{7,}|266696687|7378742833|86282452253|2562533|8656696)")
+_WITHHELD_DIGITS = re.compile(rf"0*|{_KEYPAD}")
 _IN_BRACKETS = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^<"]*)\s*<([^<>]*)>(?:;.*)?')
 _SCHEME = re.compile(r"(sip_|[a-z][a-z0-9]*:)\s*(.*)", re.IGNORECASE)
 _PHONE_SCHEMES = {"tel:", "whatsapp:", "sms:", "rcs:", "sip_", "sip:", "sips:"}
@@ -39,7 +44,7 @@ def identify(given: Caller, region: str, field: str = "caller") -> Caller | None
     """The caller in canonical form, or None for nobody."""
     app_id = unicodedata.normalize("NFC", inputs.name(given.id, f"{field}.id"))
     # Runtimes pass on a carrier's "anonymous" as an id too, and all such callers would be one.
-    if app_id and _WITHHELD_WORD.fullmatch(_address(app_id)):
+    if app_id and _WITHHELD_NAME.fullmatch(_address(app_id)):
         app_id = ""
     number = _line(inputs.name(given.number, f"{field}.number"), region, f"{field}.number")
     person = unicodedata.normalize("NFKC", inputs.name(given.person, f"{field}.person"))
@@ -73,7 +78,7 @@ def _address(text: str) -> str:
 
 def _line(given: str, region: str, field: str) -> str:
     address = _address(given)
-    if not address or _WITHHELD_WORD.fullmatch(address):
+    if not address or _WITHHELD_NAME.fullmatch(address):
         return ""
     schemed = _SCHEME.fullmatch(address)
     scheme, rest = (schemed[1].lower(), schemed[2]) if schemed else ("", address)

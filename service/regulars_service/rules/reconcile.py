@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import uuid4
 
 from regulars_service.domain.call import Proposal, RefusalReason
@@ -11,6 +11,8 @@ from regulars_service.domain.memory import Change, Memory
 from regulars_service.domain.policy import Policy
 from regulars_service.domain.text import name_key, statement_key
 from regulars_service.rules.policy import needs_verification, protects_new
+
+_LONGEST_CALL = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Author:
     at: datetime | None = None
     call_id: str = ""
     verified: bool = False
+    # When the call first reached the service, by which time it was over.
+    arrived_at: datetime | None = None
     # Later turns of the same call have been read already.
     overtaken: bool = False
     # It saw protected entries, which its summary and tasks may repeat.
@@ -175,6 +179,10 @@ class Draft:
             return False
         if entry.call_id == self.author.call_id and self.author.overtaken:
             return True
+        if entry.source is Source.OWNER and self.author.arrived_at:
+            # What an owner wrote while the caller was still speaking is no newer than the call.
+            over_by = min(self.author.arrived_at, self.spoken_at + _LONGEST_CALL)
+            return entry.stated_at > max(over_by, self.spoken_at)
         return entry.stated_at > self.spoken_at
 
     @property

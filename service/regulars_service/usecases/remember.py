@@ -150,6 +150,7 @@ class Remembers:
             min(call.started_at, record.now),
             call_id,
             record.verified,
+            record.arrived_at,
             saw_protected=any(needs_verification(entry, policy) for entry in shown),
         )
         provider_key = self._vault.open(sealed) if sealed else None
