@@ -1,0 +1,1 @@
+"""Golden cases: what an agent's memory must keep from a call, and bring back for a turn."""
