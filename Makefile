@@ -1,4 +1,4 @@
-# Needs only Python 3.11+ and make. Everything is installed into .venv and .tools.
+# Needs only Python 3.11+ and make (`stubs` also needs npm). Everything is installed into .venv and .tools.
 
 PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
@@ -25,7 +25,7 @@ lint: dev
 	$(BIN)/mypy
 
 bench: dev
-	$(BIN)/python -m tests.bench $(ARGS)
+	$(BIN)/python -m tests.bench $(if $(DATA),--data "$(DATA)") $(ARGS)
 
 faults: dev
 	$(BIN)/python -m tests.faults $(ARGS)
@@ -33,6 +33,8 @@ faults: dev
 stubs: .tools/generator/.installed
 	rm -f clients/python/regulars/v1/*_pb2*
 	$(call PROTOC,clients/python)
+	npm --prefix clients/typescript ci --no-audit --no-fund
+	npm --prefix clients/typescript run generate
 
 check-stubs: .tools/generator/.installed
 	rm -rf .tools/stubs && mkdir .tools/stubs
@@ -44,7 +46,7 @@ check-stubs: .tools/generator/.installed
 
 # Keeps the locked versions that still fit. `make lock ARGS=--upgrade` takes the newest.
 lock: $(BIN)/python
-	$(INSTALL) uv
+	$(BIN)/python -m pip install --disable-pip-version-check --quiet uv
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command 'make lock' --output-file requirements.lock $(ARGS)
 

@@ -40,9 +40,9 @@ def backup(path: Path) -> None:
         if _OUR_TABLE not in _tables(url):
             raise StartupError("The database holds no Regulars data.")
         programs = postgres_programs(settings.cache_dir)
-        with folders.written_privately(path) as draft, draft.open("wb") as output:
+        with folders.written_privately(path) as draft:
             dump = [f"{programs}/pg_dump", "--format=custom", "--no-owner", "--no-privileges"]
-            with _running("The backup failed", dump, url, stdout=output):
+            with _running("The backup failed", [*dump, f"--file={draft}"], url):
                 pass
 
 
@@ -100,7 +100,7 @@ def _running(
     command: list[str],
     url: str | None,
     stdin: int | IO[bytes] = subprocess.DEVNULL,
-    stdout: int | IO[bytes] = subprocess.DEVNULL,
+    stdout: int = subprocess.DEVNULL,
 ) -> Iterator[subprocess.Popen[bytes]]:
     env = dict(os.environ)
     if url:

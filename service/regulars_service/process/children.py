@@ -2,20 +2,20 @@
 
 import subprocess
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 import structlog
 
 from regulars_service.domain.errors import StartupError
+from regulars_service.process.signals import pause
 
 log = structlog.get_logger()
 
 Child = subprocess.Popen[bytes]
 
-_FIRST_PAUSE_SECONDS = 0.2
-_LONGEST_PAUSE_SECONDS = 10.0
+_FIRST_REST_SECONDS = 0.2
+_LONGEST_REST_SECONDS = 10.0
 
 
 @contextmanager
@@ -26,10 +26,10 @@ def kept_running(name: str, run: Callable[[], AbstractContextManager[Child]]) ->
     child = current.enter_context(run())
 
     def revive(child: Child) -> None:
-        pause = _FIRST_PAUSE_SECONDS
-        while not leaving.wait(pause):
+        rest = _FIRST_REST_SECONDS
+        while not leaving.wait(rest):
             if child.poll() is None:
-                pause = _FIRST_PAUSE_SECONDS
+                rest = _FIRST_REST_SECONDS
                 continue
             log.error("child_died", child=name, status=child.returncode)
             current.close()
@@ -38,7 +38,7 @@ def kept_running(name: str, run: Callable[[], AbstractContextManager[Child]]) ->
                 log.info("child_restarted", child=name)
             except (StartupError, OSError) as error:
                 log.error("child_restart_failed", child=name, cause=str(error))
-                pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+                rest = min(rest * 2, _LONGEST_REST_SECONDS)
 
     reviver = threading.Thread(target=revive, args=[child], name=f"keep-{name}", daemon=True)
     with current:
@@ -55,5 +55,15 @@ def came_up(child: Child, answers: Callable[[], bool]) -> bool:
     while child.poll() is None:
         if answers():
             return True
-        time.sleep(0.02)
+        pause()
     return False
+
+
+def succeeds(child: Child) -> bool:
+    """Waits for a child that should end by itself, and ends it if start-up is stopped."""
+    with child:
+        try:
+            came_up(child, lambda: False)
+        finally:
+            child.terminate()
+    return child.returncode == 0

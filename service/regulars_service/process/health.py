@@ -14,8 +14,8 @@ def main() -> str | None:
     """What is wrong, if anything."""
     with local_socket(data_dir()) as path, grpc.insecure_channel(f"unix:{path}") as channel:
         try:
-            health = health_pb2_grpc.HealthStub(channel)
-            response = health.Check(health_pb2.HealthCheckRequest(), timeout=3)
+            check = health_pb2_grpc.HealthStub(channel).Check  # type: ignore[attr-defined]
+            response = check(health_pb2.HealthCheckRequest(), timeout=3)
         except grpc.RpcError:
             return "The server does not answer."
     return None if response.status == response.SERVING else "The server is not serving."

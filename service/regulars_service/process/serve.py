@@ -20,7 +20,7 @@ from regulars_service.process.console import console
 from regulars_service.process.embedded.cluster import embedded_postgres
 from regulars_service.process.logs import configure_logging
 from regulars_service.process.network import Address, Listeners, PortInUse, Tls
-from regulars_service.process.signals import interruptible, interruptible_task
+from regulars_service.process.signals import interruptible_task, note_stop_signals
 from regulars_service.process.welcome import welcome
 from regulars_service.settings import Settings
 
@@ -34,8 +34,9 @@ def main() -> int:
     # gRPC's own log goes around ours, and its fork handlers only hinder starting children.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+    note_stop_signals()
     try:
-        with suppress(KeyboardInterrupt), ExitStack() as stack, interruptible():
+        with suppress(KeyboardInterrupt), ExitStack() as stack:
             settings = read_settings()
             configure_logging(settings.log_level.lower())
             _serve(settings, stack)

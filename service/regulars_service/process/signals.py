@@ -2,8 +2,11 @@
 
 import asyncio
 import signal
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+
+_noted: list[bool] = []
 
 
 def _on_stop(action: Callable[[], object]) -> None:
@@ -17,18 +20,16 @@ def _on_stop(action: Callable[[], object]) -> None:
         signal.signal(signal.SIGHUP, handle)
 
 
-@contextmanager
-def interruptible() -> Iterator[None]:
-    """Within, a stop signal raises KeyboardInterrupt."""
+def note_stop_signals() -> None:
+    """Start-up then ends at its next `pause`: raising at once could orphan a new child."""
+    _on_stop(lambda: _noted.append(True))
 
-    def interrupt() -> None:
+
+def pause() -> None:
+    """One step of a wait during start-up."""
+    time.sleep(0.02)
+    if _noted:
         raise KeyboardInterrupt
-
-    _on_stop(interrupt)
-    try:
-        yield
-    finally:
-        _on_stop(lambda: None)
 
 
 @contextmanager
@@ -46,6 +47,8 @@ def interruptible_task() -> Iterator[Callable[[], Awaitable[None]]]:
 
     _on_stop(lambda: loop.call_soon_threadsafe(lambda: react()))
     try:
+        if _noted:
+            raise asyncio.CancelledError
         yield stopped
     finally:
         _on_stop(lambda: None)

@@ -15,9 +15,10 @@ from tempfile import mkdtemp
 from urllib.parse import quote
 
 from regulars_service.domain.errors import StartupError
-from regulars_service.process.children import Child, came_up, kept_running
+from regulars_service.process.children import Child, came_up, kept_running, succeeds
 from regulars_service.process.embedded.programs import postgres_programs
 from regulars_service.process.folders import move_durably, opened, socket_path_to, try_lock
+from regulars_service.process.signals import pause
 
 _USER = "regulars"
 _PORT = 5432  # Only names the socket.
@@ -82,12 +83,7 @@ class _Cluster:
         options = [f"--username={_USER}", "--auth-local=trust", "--auth-host=reject"]
         options += ["--encoding=UTF8", "--locale=C"]
         options += ["--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
-        with self._spawn("initdb", draft, options) as initdb:
-            try:
-                initdb.wait()
-            finally:
-                initdb.terminate()
-        if initdb.returncode:
+        if not succeeds(self._spawn("initdb", draft, options)):
             raise self._failure("could not make its files")
         move_durably(draft, self.folder)
 
@@ -112,7 +108,7 @@ class _Cluster:
             while not try_lock(lock):
                 if time.monotonic() > deadline:
                     raise StartupError(f"An earlier PostgreSQL is still using {self.folder}.")
-                time.sleep(0.02)
+                pause()
         # PostgreSQL would trust these if their process id had since gone to another program.
         for name in ("postmaster.pid", f".s.PGSQL.{_PORT}.lock"):
             (self.folder / name).unlink(missing_ok=True)

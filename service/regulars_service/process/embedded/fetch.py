@@ -34,8 +34,6 @@ if __name__ == "__main__":
     status = 0
     try:
         asyncio.run(install(sys.argv[1], Path(sys.argv[2])))
-    except KeyboardInterrupt:
-        status = 1
     except Exception as error:  # The installer's errors share no base class.
         print(error, file=sys.stderr)
         status = 1

@@ -1,6 +1,5 @@
 """PostgreSQL's programs, fetched once into the cache folder."""
 
-import fcntl
 import os
 import shutil
 import stat
@@ -11,7 +10,9 @@ from pathlib import Path
 from platformdirs import site_cache_path
 
 from regulars_service.domain.errors import StartupError
-from regulars_service.process.folders import opened
+from regulars_service.process.children import succeeds
+from regulars_service.process.folders import opened, try_lock
+from regulars_service.process.signals import pause
 
 # A data folder can be read only by the major version that made it.
 MAJOR_VERSION = 18
@@ -30,7 +31,8 @@ def postgres_programs(cache_dir: Path) -> Path:
         try:
             cache_dir.mkdir(parents=True, exist_ok=True)
             with opened(cache_dir) as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
+                while not try_lock(lock):
+                    pause()
                 if not complete.exists():
                     _fetch(prefix, lock)
                     complete.touch()
@@ -57,7 +59,7 @@ def _fetch(prefix: Path, lock: int) -> None:
     prefix.mkdir()
     command = [sys.executable, "-P", "-m", f"{__package__}.fetch", f"postgresql {MAJOR_VERSION}.*"]
     # The installer shares the lock, so one that outlives a killed server is still waited for.
-    if subprocess.run([*command, prefix], pass_fds=[lock]).returncode:
+    if not succeeds(subprocess.Popen([*command, prefix], pass_fds=[lock], start_new_session=True)):
         raise StartupError(
             "Could not fetch PostgreSQL. Check the network and try again, "
             "or set REGULARS_DATABASE_URL to a PostgreSQL of your own."

@@ -1,0 +1,68 @@
+"""Every later release must open the backups in formats/, one for each released format.
+
+After adding a migration, run this file once with SAVE_FORMAT=1 and commit the new backup.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from regulars.v1 import memory_pb2
+from regulars_service.process.backup import backup, restore
+from tests.support import eventually
+
+FORMATS = Path(__file__).with_name("formats")
+KEY = "the-owner-key-of-the-saved-formats"
+ERASED = "+34600999888"
+
+SCHEMA = """
+    select concat_ws(' ', table_name, column_name, data_type, is_nullable, column_default)
+        from information_schema.columns where table_schema = 'public'
+    union all select indexdef from pg_indexes where schemaname = 'public'
+    union all select oid::regprocedure::text from pg_proc
+        where pronamespace = 'public'::regnamespace
+    order by 1
+"""
+
+
+def test_the_current_format_is_saved(server, start_server, monkeypatch):
+    [(version,)] = server.sql("select max(version) from migrations")
+    path = FORMATS / f"{version}.dump"
+    if os.environ.get("SAVE_FORMAT"):
+        source = start_server(owner_key=KEY)
+        api = source.api()
+        api.publish()
+        api.remember("agent: Any allergies?", "I'm allergic to penicillin.", call_id="first-call")
+        api.write("usual doctor", "Sees Dr. Vega")
+        api.write("usual doctor", "Sees Dr. Osei", replace=True)
+        api.write("allergies", "Allergic to latex", caller=ERASED, request_id="erased")
+        api.reset(caller=ERASED)
+        monkeypatch.setenv("REGULARS_DATABASE_URL", source.database_url)
+        path.unlink(missing_ok=True)
+        backup(path)
+    assert path.exists(), __doc__
+
+
+@pytest.mark.parametrize("path", sorted(FORMATS.glob("*.dump")), ids=lambda path: path.name)
+def test_a_saved_format_opens_with_its_memory(path, postgres, server, start_server, monkeypatch):
+    url = postgres.new_database()
+    monkeypatch.setenv("REGULARS_DATABASE_URL", url)
+    restore(path)
+    opened = start_server(database_url=url, owner_key=KEY)
+    assert opened.sql(SCHEMA) == server.sql(SCHEMA), (
+        "A migration was edited. If it is not released yet, save the format again: SAVE_FORMAT=1."
+    )
+
+    api = opened.api()
+    eventually(lambda: not api.recall("can I take this antibiotic?").degraded)
+    allergy, doctor = (fact.entry for fact in api.recall("can I take this antibiotic?").facts)
+    assert "penicillin" in allergy.value
+    assert (allergy.call_id, doctor.value) == ("first-call", "Sees Dr. Osei")
+    history = api.memory.Changes(memory_pb2.ChangesRequest()).history
+    assert [entry.value for entry in history if entry.superseded] == ["Sees Dr. Vega"]
+    assert api.values(caller=ERASED) == []
+    again = api.remember(
+        "agent: Any allergies?", "I'm allergic to penicillin.", call_id="first-call"
+    )
+    assert again.replayed
