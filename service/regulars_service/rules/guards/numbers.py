@@ -1,0 +1,159 @@
+"""Tells card numbers, bank accounts and PINs from the numbers that are worth keeping."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from stdnum import iban, luhn
+from stdnum.es import ccc
+
+from regulars_service.rules.guards.digits import Run, runs
+from regulars_service.rules.guards.labels import SECRET_LABELS, Label, asked_for, label_at
+from regulars_service.rules.guards.words import FILLERS, Span, Word, plain_words, vocabulary
+
+# How many words a label reaches over, and the fewest digits that make a secret under it.
+_REACH = 12
+_SHORTEST = {Label.PIN: 3, Label.ACCOUNT: 6, Label.CARD: 7}
+_ISSUED = re.compile(r"(?:2[2-7]|35|[456]\d)\d{14}|3[47]\d{13}|3[0689]\d{12}|[46]\d{18}")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d")
+_IBAN_START = re.compile(r"(?<![^\W_])[A-Za-z] ?[A-Za-z][ -]?$")
+_IS = vocabulary("is its was be to as thats reads es era sera son a por como est ist e")
+_LINKS = (
+    _IS
+    | FILLERS
+    | vocabulary(
+        "number numbers no num code digits details it that the my her his their of new now ok okay "
+        "yes yeah yep sure so well right oh sorry i think should would will here you go let me see "
+        "just please numero codigo el la mi su de nuevo nueva si vale claro pues bueno creo que "
+        "credito debito bancaria corriente ahorros secreta"
+    )
+)
+_OF = vocabulary("for of on to de del para")
+_UNITS = vocabulary("euros euro dollars pounds pesos dolares mm cm mg times veces points puntos")
+_POSTAL = vocabulary(
+    "postal post address live lives living street road nagar area city delivery deliver shipping "
+    "india pincode zip"
+)
+
+
+class Numbers:
+    """The runs of digits in a text, sorted by what they are."""
+
+    def __init__(self, text: str, said: Sequence[Word], context: str = "") -> None:
+        self._text, self._said, self._context = text, said, context
+        self.all = list(runs(text, said))
+        self.secret: list[Run] = []
+        # Those said to be something else, such as a year of birth.
+        self.explained: list[Run] = []
+        self._asked = asked_for(context) if self.all else None
+        for run, label, place in self._labelled():
+            if self._is_secret(run, label, place):
+                self.secret.append(run)
+            elif (label or self._asked) in (Label.REFERENCE, Label.EVERYDAY):
+                self.explained.append(run)
+
+    def ibans(self) -> Iterator[Span]:
+        """Those that pass their checksum. They may have letters anywhere, so a run won't do."""
+        for place, run in enumerate(self.all):
+            country = _IBAN_START.search(self._text, max(run.start - 4, 0), run.start)
+            if not country:
+                continue
+            later = {other.first: other for other in self.all[place : place + 16]}
+            number, at = "".join(plain_words(country[0])), run.first
+            while at < len(self._said) and len(number) < 34:
+                groups, last = (self._said[at].text,), at
+                spoken = later.get(at)
+                for length in accumulate(map(len, spoken.groups[:34] if spoken else groups)):
+                    whole = number + ("".join(spoken.groups[:34]) if spoken else groups[0])
+                    candidate = whole[: len(number) + length]
+                    if 15 <= len(candidate) <= 34 and iban.is_valid(candidate, check_country=False):
+                        yield country.start(), (spoken or self._said[at]).end
+                number, at = whole, (spoken.last if spoken else last) + 1
+
+    def _labelled(self) -> Iterator[tuple[Run, Label | None, int]]:
+        """Each run, with the label in force and that label's place."""
+        label, labelled_at, read = None, -1, 0
+        for run in self.all:
+            for place in range(max(read, run.first - _REACH), run.first):
+                found = label_at(self._said, place)
+                # "The PIN for my phone" is still a PIN.
+                qualifies = (
+                    label is Label.PIN or (label in SECRET_LABELS and found is not Label.REFERENCE)
+                ) and (read <= labelled_at >= place - 5 and self._said[labelled_at + 1].text in _OF)
+                if found and not qualifies:
+                    label, labelled_at = found, place
+            if run.first - labelled_at > _REACH:
+                label = None
+            read = run.last + 1
+            yield run, label, labelled_at
+
+    def _is_secret(self, run: Run, label: Label | None, labelled_at: int) -> bool:
+        if len(run.digits) < 3 or self._text[max(run.start - 1, 0) : run.start] == "+":
+            return False
+        # The labels that speak of this very number.
+        named = {self._named_after(run)}
+        if label and self._leads_to(run, labelled_at + 1):
+            named.add(label)
+        if (label is None or label in SECRET_LABELS) and self._leads_to(run, 0):
+            named.add(self._asked)
+        if any(self._fits(run, kind) for kind in SECRET_LABELS if kind in named):
+            return True
+        if Label.REFERENCE in named and self._asked is not Label.CARD:
+            return False
+        # Speech-to-text drops digits, so a long number near such a word needs no checksum.
+        if (label or self._asked) in (Label.CARD, Label.ACCOUNT) and len(run.digits) >= 13:
+            return not _DATE.match(self._text, run.start)
+        return _has_card(run) or (len(run.digits) == 20 and ccc.is_valid(run.digits))
+
+    def _leads_to(self, run: Run, start: int) -> bool:
+        """Whether the words from `start` on do nothing but introduce the number."""
+        between = self._said[max(start, run.first - _REACH) : run.first]
+        spoken = [word.text for word in between if word.text not in FILLERS]
+        if _LINKS.issuperset(spoken):
+            return True
+        gap = self._text[between[-1].end : run.start]
+        if start == 0:
+            # An answer may come after a sentence of something else.
+            return run.first <= 2 * _REACH and (spoken[-1] in _IS or bool(gap.strip()))
+        crosses = re.search(r"[.;!?] ", self._text[self._said[start - 1].end : run.start])
+        if crosses:
+            return spoken[-1] in ("its", "es") or spoken[-2:] == ["it", "is"]
+        return ":" in gap or spoken[-1] in _IS - {"a", "to", "por"} or spoken[0] in _OF - {"on"}
+
+    def _named_after(self, run: Run) -> Label | None:
+        """As in "4821 is my PIN"."""
+        after = self._said[run.last + 1 : run.last + 6]
+        if not after or after[0].text not in ("is", "thats", "as", "es", "como"):
+            return None
+        places = range(run.last + 2, run.last + 1 + len(after))
+        found = {label_at(self._said, place) for place in places}
+        return next((label for label in Label if label in found), None)
+
+    def _fits(self, run: Run, label: Label) -> bool:
+        after = self._said[run.last + 1 : run.last + 2]
+        if (
+            len(run.digits) < _SHORTEST[label]
+            or _DATE.fullmatch(self._text, run.start, run.end)
+            or self._text[max(run.start - 1, 0) : run.start] in ("$", "€", "£")
+            or (after and after[0].text in _UNITS)
+        ):
+            return False
+        if label is Label.PIN and len(run.digits) == 6:
+            # India's postcodes are called PIN codes.
+            near = self._said[max(run.first - _REACH, 0) : run.last + 4]
+            around = {word.text for word in near}.union(plain_words(self._context[-200:]))
+            return not (around & _POSTAL and around & {"pin", "pincode"}) or "card" in around
+        return True
+
+
+def _has_card(run: Run) -> bool:
+    """Whether some whole groups make a number that a card network could have issued."""
+    for first, group in enumerate(run.groups):
+        if first > 1 and len(group) < 4:
+            continue
+        for number in accumulate(run.groups[first : first + 19]):
+            if len(number) > 19:
+                break
+            if _ISSUED.fullmatch(number) and luhn.is_valid(number):
+                return True
+    return False

@@ -1,0 +1,33 @@
+"""An entry that names a tool could plant a standing order for later calls."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from regulars_service.rules.guards.words import one_line, plain_words, spellings, words
+
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|['’]")
+_NAMESPACE = re.compile(r"__|[./:]")
+# Cyrillic and Greek letters that pass for Latin ones.
+_LOOKALIKES = str.maketrans("аеорсухіѕјкοαιν", "aeopcyxisjkoaiv")
+
+
+def names_tool(text: str, tools: Iterable[str]) -> bool:
+    """In any spelling: book_slot, bookSlot, "book slot". A part of the name is not the name."""
+    names = _names(tuple(tools))
+    if not names:
+        return False
+    spaced = _HUMP.sub(" ", one_line(text)).lower().translate(_LOOKALIKES)
+    return any(spellings(words(spaced), names))
+
+
+@lru_cache(maxsize=64)
+def _names(tools: tuple[str, ...]) -> frozenset[str]:
+    names = list(tools)
+    for tool in tools:
+        # "calendar.book_slot" is also "book_slot", but "calendar.list" is not "list".
+        last = _NAMESPACE.split(tool)[-1]
+        if len(plain_words(_HUMP.sub(" ", last))) > 1:
+            names.append(last)
+    joined = ("".join(plain_words(name.lower().translate(_LOOKALIKES))) for name in names)
+    return frozenset(filter(None, joined))
