@@ -23,7 +23,7 @@ def statement(policy: Policy, kind: Kind, category: str, value: str, at: str = "
             value = normalise(value, known.type, policy.languages)
         except ValueError as error:
             raise BadInput(f"{at}value", str(error)) from None
-    if has_secret(value) or has_secret(f"{category}: {value}"):
+    if has_secret(value, category):
         message = "holds a card number, bank account, PIN or password, which are never stored"
         raise BadInput(f"{at}value", message)
     return Proposal(Op.ADD, kind, category, value)
