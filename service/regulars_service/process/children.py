@@ -26,19 +26,22 @@ def kept_running(name: str, run: Callable[[], AbstractContextManager[Child]]) ->
     child = current.enter_context(run())
 
     def revive(child: Child) -> None:
-        rest = _FIRST_REST_SECONDS
+        rest, failure = _FIRST_REST_SECONDS, None
         while not leaving.wait(rest):
             if child.poll() is None:
                 rest = _FIRST_REST_SECONDS
                 continue
-            log.error("child_died", child=name, status=child.returncode)
+            if not failure:
+                log.error("child_died", child=name, status=child.returncode)
             current.close()
             try:
                 child = current.enter_context(run())
                 log.info("child_restarted", child=name)
+                failure = None
             except (StartupError, OSError) as error:
-                log.error("child_restart_failed", child=name, cause=str(error))
-                rest = min(rest * 2, _LONGEST_REST_SECONDS)
+                if str(error) != failure:
+                    log.error("child_restart_failed", child=name, cause=str(error))
+                rest, failure = min(rest * 2, _LONGEST_REST_SECONDS), str(error)
 
     reviver = threading.Thread(target=revive, args=[child], name=f"keep-{name}", daemon=True)
     with current:

@@ -23,6 +23,7 @@ def console(address: Address, server_socket: Path, tls: Tls | None) -> Iterator[
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as child:
         try:
             if not came_up(child, address.accepts):
+                address.vacant()  # Names the cause, if that is the port.
                 raise StartupError(f"The console did not start on {address}.")
             yield child
         finally:

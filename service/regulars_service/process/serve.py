@@ -70,8 +70,8 @@ def _serve(settings: Settings, stack: ExitStack) -> None:
         run = partial(console, listeners.console, local_socket, listeners.tls)
         try:
             stack.enter_context(kept_running("console", run))
-        except PortInUse:
-            listeners = _vacant(listeners, settings)
+        except PortInUse as error:  # Taken just now, by a replica that started with this one.
+            listeners = _without_console(listeners, settings, error)
 
     # Loading these takes seconds, which a refusal above should not wait for.
     import grpc
@@ -102,14 +102,18 @@ def _serve(settings: Settings, stack: ExitStack) -> None:
 
 def _vacant(listeners: Listeners, settings: Settings) -> Listeners:
     grpc, metrics = listeners.grpc.vacant(), listeners.metrics and listeners.metrics.vacant()
+    listeners = replace(listeners, grpc=grpc, metrics=metrics)
     try:
-        web = listeners.console and listeners.console.vacant()
-    except PortInUse:
-        if "console_listen" in settings.model_fields_set:
-            raise
-        log.warning("console_off", cause="its default port is in use; set REGULARS_CONSOLE_LISTEN")
-        web = None
-    return replace(listeners, grpc=grpc, console=web, metrics=metrics)
+        return replace(listeners, console=listeners.console and listeners.console.vacant())
+    except PortInUse as error:
+        return _without_console(listeners, settings, error)
+
+
+def _without_console(listeners: Listeners, settings: Settings, error: PortInUse) -> Listeners:
+    if "console_listen" in settings.model_fields_set:
+        raise error
+    log.warning("console_off", cause="its default port is in use; set REGULARS_CONSOLE_LISTEN")
+    return replace(listeners, console=None)
 
 
 @contextmanager
