@@ -77,8 +77,10 @@ async def running(
         watches = Watches(database, settings.heartbeat_seconds)
         remembers = Remembers(database, reader, indexer, vault, settings.remember_seconds)
         edits, imports = Edits(database, indexer), Imports(database, indexer)
+        recalls = Recalls(database, search)
+        indexer.on_erased = recalls.forget
         handlers = [
-            CallHandlers(remembers, Recalls(database, search), verifier),
+            CallHandlers(remembers, recalls, verifier),
             EntryHandlers(edits, eraser, Changes(database), watches, imports),
             PolicyHandlers(Policies(database, search)),
             ContactHandlers(Contacts(database), verifier),

@@ -3,60 +3,73 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from regulars_service.domain.text import fold
 
 # Without accents, which speech-to-text and hurried typing drop. A tie goes to the earlier language.
-_COMMON_WORDS = {
-    "en": """a about after all also am an and any are as at be been but by can could did do does
-        dont for from get go had has have he hello her here hi him his how i if in is it its just
-        like likes lives me my need needs no not of on or our out please prefer prefers she should
-        so son some take takes thank thanks that the their them there they this to up us uses want
-        wants was we were what when where which who why will with without works would yes you your
-        car come don man met per pour ten till war die care plus sin ever every never always""",
-    "es": """a al algo alergia alergica alergico ahora anos aqui ayer bien buenas buenos casa cita
-        citas como con cual cuando cuanto de del desde dia dias donde dos el ella en entre era es
-        esa ese eso esta estan estar este esto estoy favor fue gracias gusta ha habla hace hacer
-        han hasta hay he hija hijo hola hora hoy la las le les llama llamo lleva lo los manana mas
-        me medico mi mis mucho muy nada necesita necesito ni no nombre nos nuevo o otra otro para
-        pero por porque prefiere prefiero puede pueden puedo que quien quiere quiero quisiera se
-        ser si siempre sigo sin sobre solo son soy su sus tambien tarde te tengo tiene tienen todo
-        toma trabaja trabajo tu un una uno usa usted vive vivo voy y ya yo""",
-    "pt": """a agora ainda ao aos as bom com como consulta da das de dia do dos e ela ele em essa
-        esse esta estou eu favor filha filho foi gosta gostaria isso ja mais manha mas me meu minha
-        mora muito na nao nas no nos o obrigada obrigado ola onde os ou para pela pelo pode por
-        posso preciso prefere quando que quero se sem seu sim sou sua tambem tem tenho um uma
-        voce""",
-    "fr": """a ai allergique au aussi aux avec avez bonjour ce ces cette chez comment dans de des
-        du elle en est et etre fait faire habite il ils je la le les leur ma mais matin me merci
-        mes moi mon ne nous on ou oui par pas peut peux plus pour prefere qu quand que quel quelle
-        qui rendez sa sans se ses son sont suis sur tres tu un une veux voudrais votre vous""",
-    "de": """aber allergisch als am an auch auf aus bei bin bitte brauche danke das dass dem den
-        der des die ein eine einem einen einer er es fur gegen gibt guten habe haben hallo hat ich
-        ihr ihre im in ist ja kann kein keine konnen mein meine meinen mich mir mit mochte nach
-        nein nicht noch nur oder sehr sein sich sie sind termin um und von wann war was wie wir
-        wird wo wohnt zu zum zur""",
-    "it": """a abita ai al alla alle allergica allergico anche appuntamento buongiorno che chi ci
-        ciao come con cosa da dal dei del della delle di dove e gli grazie ha ho i il in io la le
-        lei lo ma mattina mi mia mio molto nel nella non per perche piu posso preferisce puo quando
-        questa questo se senza si sono su sua suo un una uno voglio vorrei""",
-    "nl": """aan afspraak allergisch als ben bij dank dat de deze die dit een en er geen graag
-        hallo heb hebben heeft het hij hoe ik in is ja je kan kunt maar me met mijn naar nee niet
-        nog of om ook op te uit van voor waar wanneer was wat we wel wil woont ze zijn""",
-    "pl": """ale bardzo chce chcialbym czy dla do dobry dziekuje dzien gdzie i jak jest jestem
-        kiedy ma mam mi mieszka mnie moge moj moja na nie od po prosze sie tak to w z ze""",
-    "tr": """alerjisi ama ben benim bir bu cok da de degil evet gibi hayir icin ile istiyorum
-        lutfen merhaba mi nasil ne randevu tesekkur var ve yok""",
-    "id": """ada adalah akan alergi anda apa bisa dan dari dengan di dia ingin ini itu kami kasih
-        ke mau saya sudah terima tidak tinggal untuk yang""",
+_FUNCTION_WORDS = {
+    "en": """a about after all also am an and any are as at be been but by can could d did do does
+        don dont for from had has have he hello her here hi him his how i if in is it its just ll m
+        me my of on or our out please re s she should so some t thank thanks that the their them
+        there they this to up us ve was we were what when where which who why will with would yes
+        you your""",
+    "es": """a al algo ahora aqui bien buenas buenos como con cual cuando cuanto de del desde donde
+        el ella en entre era es esa ese eso esta estan estar este esto estoy favor fue gracias ha
+        hace hacer han hasta hay he hola la las le les lo los mas me mi mis mucho muy nada ni no
+        nos o otra otro para pero por porque puede pueden puedo que quien quiere quiero quisiera se
+        ser si sigo sobre solo son soy su sus tambien te tengo tiene tienen todo tu un una uno
+        usted voy y ya yo""",
+    "pt": """a agora ainda ao aos as bom com como da das de do dos e ela ele em essa esse esta
+        estou eu favor foi gostaria isso ja mais mas me meu minha muito na nao nas no nos o
+        obrigada obrigado ola onde os ou para pela pelo pode por posso quando que quero se seu sim
+        sou sua tambem tem tenho um uma voce""",
+    "fr": """a ai au aussi aux avec avez bonjour ce ces cette chez comment dans de des du elle en
+        est et etre fait faire il ils je la le les leur ma mais me merci mes moi mon ne nous on ou
+        oui par pas peut peux plus pour qu quand que quel quelle qui sa se ses son sont suis sur
+        tres tu un une veux voudrais votre vous""",
+    "de": """aber als am an auch auf aus bei bin bitte danke das dass dem den der des die ein eine
+        einem einen einer er es fur gegen gibt guten habe haben hallo hat ich ihr ihre im in ist ja
+        kann kein keine konnen mein meine meinen mich mir mit mochte nach nein nicht noch nur oder
+        sehr sein sich sie sind um und von wann war was wie wir wird wo zu zum zur""",
+    "it": """a ai al alla alle anche buongiorno che chi ci ciao come con cosa da dal dei del della
+        delle di dove e gli grazie ha ho i il in io la le lei lo ma mi mia mio molto nel nella non
+        per perche piu posso puo quando questa questo se si sono su sua suo un una uno voglio
+        vorrei""",
+    "nl": """aan als ben bij dank dat de deze die dit een en er geen graag hallo heb hebben heeft
+        het hij hoe ik in is ja je kan kunt maar me met mijn naar nee niet nog of om ook op te uit
+        van voor waar wanneer was wat we wel wil ze zijn""",
+    "pl": """ale bardzo chce chcialbym czy dla do dobry dziekuje gdzie i jak jest jestem kiedy ma
+        mam mi mnie moge moj moja na nie od po prosze sie tak to w z ze""",
+    "tr": """ama ben benim bir bu cok da de degil evet gibi hayir icin ile istiyorum lutfen merhaba
+        mi nasil ne tesekkur var ve yok""",
+    "id": """ada adalah akan anda apa bisa dan dari dengan di dia ingin ini itu kami kasih ke mau
+        saya sudah terima tidak untuk yang""",
     "sv": """ar att av det du en ett for fran har hej hon hur i inte jag kan med mig min nar och om
         pa som tack till vad var vi vill""",
 }
+# As common on a call, but they mean something, so ranking keeps them.
+_EVERYDAY_WORDS = {
+    "en": """always car care come die ever every get go like likes lives man met need needs never
+        no not per plus pour prefer prefers sin son take takes ten till uses want wants war without
+        works""",
+    "es": """alergia alergica alergico anos ayer casa cita citas dia dias dos gusta habla hija hijo
+        hora hoy llama llamo lleva manana medico necesita necesito nombre nuevo prefiere prefiero
+        siempre sin tarde toma trabaja trabajo usa vive vivo""",
+    "pt": "consulta dia filha filho gosta manha mora preciso prefere sem",
+    "fr": "allergique habite matin prefere rendez sans",
+    "de": "allergisch brauche termin wohnt",
+    "it": "abita allergica allergico appuntamento mattina preferisce senza",
+    "nl": "afspraak allergisch woont",
+    "pl": "dzien mieszka",
+    "tr": "alerjisi randevu",
+    "id": "alergi tinggal",
+}
 _LANGUAGES_OF: dict[str, list[str]] = {}
-for _language, _words in _COMMON_WORDS.items():
-    for _word in _words.split():
+for _language, _words in [*_FUNCTION_WORDS.items(), *_EVERYDAY_WORDS.items()]:
+    # What is left of "it's" or "l'eau" could be of any language.
+    for _word in set(_words.split()) - {"d", "m", "s", "t"}:
         _LANGUAGES_OF.setdefault(_word, []).append(_language)
 
 _SCRIPTS = {
@@ -66,18 +79,48 @@ _SCRIPTS = {
 }  # fmt: skip
 _LETTERS = {"es": "ñ¿¡", "pt": "ãõ", "de": "ß", "pl": "łżśćęą", "tr": "ğı", "vi": "ơưđạảệộếờ"}
 _WORD = re.compile(r"[¿¡]|[^\W\d_]+")
+# "Maria de la Cruz" and "Dr. van der Berg" say nothing of the language around them.
+_NAME = re.compile(r" (?:(?:al|da|de|del|der|di|do|dos|el|la|las|le|los|van|von) ){0,2}[A-Z][a-z]+")
 _CHARACTERS_A_TEXT = 400
+_TEXTS_A_SAMPLE = 24
 
 
 def detect(texts: Iterable[str]) -> str:
     """An ISO 639-1 code. English, unless the words speak more for another language."""
     votes = Counter(language for text in texts for language in clues(text))
-    return max(["en", *_COMMON_WORDS, *votes], key=votes.__getitem__)
+    return max(["en", *_FUNCTION_WORDS, *votes], key=votes.__getitem__)
+
+
+def spoken_in(texts: Sequence[str]) -> str:
+    """The language other than English that a fair part of the texts are clearly in, else "en"."""
+    leads: Counter[str] = Counter()
+    english = foreign = 0
+    for text in texts[:: len(texts) // _TEXTS_A_SAMPLE + 1]:
+        signs = clues(text)
+        in_english = signs.count("en")
+        ahead = {each: lead for each in set(signs) if (lead := signs.count(each) - in_english) > 0}
+        if ahead:
+            leads.update(ahead)
+            foreign += 1
+        elif signs:
+            english += 1
+    best = max(["en", *_FUNCTION_WORDS, *sorted(leads)], key=leads.__getitem__)
+    # One word is no proof: "Los Angeles".
+    return best if leads[best] >= 2 and foreign * 4 >= english else "en"
+
+
+@cache
+def function_words(language: str) -> frozenset[str]:
+    """Folded words that say nothing of what a text is about."""
+    return frozenset(_FUNCTION_WORDS.get(language, "").split())
 
 
 def clues(text: str) -> list[str]:
     """For each word, every language that it is a sign of."""
-    words = _WORD.findall(text[:_CHARACTERS_A_TEXT])
+    text = text[:_CHARACTERS_A_TEXT]
+    words = _WORD.findall(text if text.istitle() and text.count(" ") > 3 else _NAME.sub(" ", text))
+    if text.isascii():
+        return [language for word in words for language in _LANGUAGES_OF.get(word.lower(), ())]
     return [language for word in words for language in _languages_of(word)]
 
 
@@ -86,7 +129,6 @@ def primary(tag: str) -> str:
     return re.split("[-_]", tag, maxsplit=1)[0].lower()
 
 
-@lru_cache(maxsize=16_384)
 def _languages_of(word: str) -> list[str]:
     if word.isascii():
         return _LANGUAGES_OF.get(word.lower(), [])

@@ -1,50 +1,56 @@
 """The one door to embedders, Qdrant and ranking."""
 
 import asyncio
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 import numpy as np
 
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Policy
-from regulars_service.domain.text import fold
-from regulars_service.rules.language import detect, primary
-from regulars_service.search.embedders.embedder import Urgency, Vectors
+from regulars_service.rules.language import primary, spoken_in
+from regulars_service.rules.ranking.score import Points
+from regulars_service.search.embedders.embedder import Embedder, Urgency, Vectors
 from regulars_service.search.embedders.models import Model, open_models
-from regulars_service.search.errors import EmbedderDown, VectorsDown
-from regulars_service.search.tasks import may_go_unread
+from regulars_service.search.errors import EmbedderDown
+from regulars_service.search.index import embed_facts, file_facts, space_of
+from regulars_service.search.shelf import Shelf
+from regulars_service.search.tasks import Patience, may_go_unread, succeeded
 from regulars_service.search.vectors.embedded import EmbeddedVectors
 from regulars_service.search.vectors.store import Space, VectorStore
 from regulars_service.settings import Settings
 
+# Recall embeds this many missing facts itself. More would be a pause on the line.
+_ON_THE_SPOT = 64
+_REFILL_SECONDS = 0.2
+_PATIENCE_SECONDS = 1
+_TEXTS_A_TURN = 16
 
-@dataclass
-class Question:
+
+class Question(NamedTuple):
     text: str
+    languages: Sequence[str]
     model: Model
+    # None if the query has no words.
     vector: asyncio.Future[Vectors] | None
 
 
-@dataclass
-class Shelf:
-    contact_id: str
-    facts: Sequence[Entry]
-    words: list[set[str]]
-
-
 class Scores(NamedTuple):
-    values: list[float]
+    values: Points
     degraded: bool
 
 
 class Search:
     def __init__(self, english: Model, multilingual: Model, store: VectorStore) -> None:
+        self.store = store
+        # Told of the facts that Recall found no vectors for, and the languages to embed them in.
+        self.on_lacking: Callable[[Sequence[Entry], Sequence[str]], None] = lambda *_: None
         self._english = english
         self._multilingual = multilingual
-        self._store = store
+        self._query_patience = {m: Patience(_PATIENCE_SECONDS) for m in (english, multilingual)}
+        self._store_patience = Patience(_PATIENCE_SECONDS)
 
     @classmethod
     async def open(cls, settings: Settings) -> "Search":
@@ -55,71 +61,113 @@ class Search:
     async def close(self) -> None:
         await self._english.close()
         await self._multilingual.close()
-        await self._store.close()
+        await self.store.close()
 
-    def prepare(self, languages: Sequence[str]) -> None:
-        self._model(languages, ()).start_loading()
+    def prepare(self, languages: Sequence[str]) -> asyncio.Future[None]:
+        """Starts loading the model that these languages need."""
+        return self._model(languages).start_loading()
 
     async def embed(self, texts: Sequence[str], languages: Sequence[str]) -> Vectors:
-        embedder = await self._model(languages, texts).embedder()
-        if not texts:
-            return np.empty((0, 0), np.float32)
-        return await embedder.embed(texts, Urgency.BACKGROUND)
+        """Unit rows, all by one model, made when Recall leaves the processor free."""
+        embedder = await self._model(languages or [spoken_in(texts)]).embedder()
+        parts = [
+            await embedder.embed(texts[start : start + _TEXTS_A_TURN], Urgency.BACKGROUND)
+            for start in range(0, len(texts), _TEXTS_A_TURN)
+        ]
+        return np.concatenate(parts) if parts else np.empty((0, 0), np.float32)
 
     def ask(self, query: str, policy: Policy) -> Question:
-        model = self._model(policy.languages, [query])
-        model.start_loading()
-        if not query.strip() or not model.loaded:
-            return Question(query, model, None)
-        vector = asyncio.ensure_future(model.loaded.embed([query], Urgency.QUERY))
-        may_go_unread(vector)
-        return Question(query, model, vector)
-
-    async def shelve(
-        self, contact_id: str, facts: Sequence[Entry], policy: Policy, previous: Shelf | None
-    ) -> Shelf:
-        return Shelf(contact_id, facts, [set(re.findall(r"\w+", fold(f.value))) for f in facts])
+        """Starts embedding the query, and returns at once."""
+        return self._ask(query, policy.languages or [spoken_in([query])])
 
     async def score(self, question: Question, shelf: Shelf) -> Scores:
-        if not shelf.facts:
-            return Scores([], False)
-        values = np.array([fact.since.timestamp() * 1e-12 for fact in shelf.facts])
-        words = set(re.findall(r"\w+", fold(question.text)))
-        if not words:
-            return Scores(values.tolist(), False)
-        values += [0.3 * len(words & held) / len(words) for held in shelf.words]
+        """A score for each fact on the shelf, in its order."""
+        if shelf.ranker is None:
+            return Scores(np.empty(0), False)
         if question.vector is None:
-            return Scores(values.tolist(), True)
-        try:
-            query = (await question.vector)[0]
-            space = await self._index(question.model, shelf.contact_id, shelf.facts)
-            ids, vectors = await self._store.get(space, [fact.vector_id for fact in shelf.facts])
-        except (EmbedderDown, VectorsDown):
-            return Scores(values.tolist(), True)
-        cosines = dict(zip(ids, vectors @ query, strict=True))
-        values += [cosines.get(fact.vector_id, 0) for fact in shelf.facts]
-        return Scores(values.tolist(), False)
+            return Scores(shelf.ranker.freshness, False)
+        if shelf.language != "en" and question.model is not self._multilingual:
+            # The query was too short to show its language, but the caller's facts do.
+            question.vector.cancel()
+            return await self.score(self._ask(question.text, [shelf.language]), shelf)
 
-    async def index(self, contact_id: str, facts: Sequence[Entry], policy: Policy) -> None:
-        await self._index(
-            self._model(policy.languages, [f.value for f in facts]), contact_id, facts
-        )
+        by_words = shelf.ranker.by_words(question.text, datetime.now(UTC))
+        in_time = await self._query_patience[question.model].wait(question.vector)
+        embedder = question.model.loaded
+        if not (in_time and succeeded(question.vector) and embedder):
+            return Scores(by_words, True)
+        query = question.vector.result()[0]
+        space = Space(embedder.fingerprint, len(query))
+        if space not in shelf.meanings or shelf.meanings[space].missing:
+            await self._refill(shelf, space, embedder, question.languages)
+        if (meanings := shelf.meanings.get(space)) is None:
+            return Scores(by_words, True)
+        likeness = meanings.likeness(embedder.topics.widen(query) if embedder.topics else query)
+        return Scores(shelf.ranker.with_meaning(by_words, likeness), meanings.missing > 0)
 
-    async def drop(self, vector_ids: Sequence[str]) -> None:
-        await self._store.drop(vector_ids)
+    async def index(
+        self, contact_id: str, facts: Sequence[Entry], languages: Sequence[str], urgency: Urgency
+    ) -> None:
+        """Makes and stores the facts' vectors."""
+        embedder = self._model(languages).ready()
+        await file_facts(self.store, embedder, contact_id, facts, urgency)
 
-    async def _index(self, model: Model, contact_id: str, facts: Sequence[Entry]) -> Space:
-        embedder = await model.embedder()
-        space = Space(embedder.fingerprint, (await embedder.embed(["a"], Urgency.WRITE)).shape[1])
-        held = await self._store.held(space, [fact.vector_id for fact in facts])
-        if missing := [fact for fact in facts if fact.vector_id not in held]:
-            vectors = await embedder.embed([fact.value for fact in missing], Urgency.WRITE)
-            await self._store.put(space, contact_id, [f.vector_id for f in missing], vectors)
-        return space
+    async def unindexed(self, vector_ids: Sequence[str], languages: Sequence[str]) -> set[str]:
+        """Those with no vector for these languages. With no languages, either model's will do."""
+        models = {self._model(languages)}
+        if not languages and self._multilingual.loaded:
+            models.add(self._multilingual)
+        missing = set(vector_ids)
+        for model in models:
+            space = await space_of(model.ready())
+            missing -= await self.store.held(space, list(missing))
+        return missing
 
-    def _model(self, languages: Sequence[str], texts: Sequence[str]) -> Model:
-        spoken = {primary(tag) for tag in languages} or {detect(texts)}
-        return self._english if spoken == {"en"} else self._multilingual
+    def _ask(self, query: str, languages: Sequence[str]) -> Question:
+        model = self._model(languages)
+        if not any(map(str.isalnum, query)):
+            return Question(query, languages, model, None)
+        if model.loaded:
+            vector = _embed_query(model.loaded, query)
+        else:
+            vector = asyncio.create_task(_embed_once_loaded(model, query))
+        may_go_unread(vector)
+        return Question(query, languages, model, vector)
+
+    async def _refill(
+        self, shelf: Shelf, space: Space, embedder: Embedder, languages: Sequence[str]
+    ) -> None:
+        task, again_at = shelf.filling.get(space, (None, 0))
+        if task is None or (task.done() and time.monotonic() >= again_at):
+            task = asyncio.create_task(self._fill(shelf, space, embedder, languages))
+            shelf.filling[space] = task, time.monotonic() + _REFILL_SECONDS
+        await self._store_patience.wait(task)
+
+    async def _fill(
+        self, shelf: Shelf, space: Space, embedder: Embedder, languages: Sequence[str]
+    ) -> None:
+        wanted = [fact.vector_id for fact in shelf.lacking(space)]
+        shelf.add(space, *await self.store.get(space, wanted))
+        if lacking := shelf.lacking(space):
+            # Only the indexer stores them: it checks afterwards that they were not erased.
+            self.on_lacking(lacking, languages)
+            if len(lacking) <= _ON_THE_SPOT:
+                vectors = await embed_facts(embedder, lacking, Urgency.WRITE)
+                if vectors.shape[1] != space.width:
+                    raise EmbedderDown("the vectors' size changed")
+                shelf.add(space, [fact.vector_id for fact in lacking], vectors)
+
+    def _model(self, languages: Sequence[str]) -> Model:
+        beyond_english = any(tag != "en" and primary(tag) != "en" for tag in languages)
+        return self._multilingual if beyond_english else self._english
+
+
+def _embed_query(embedder: Embedder, query: str) -> asyncio.Future[Vectors]:
+    return embedder.embed([query.lower() if embedder.minds_spelling else query], Urgency.QUERY)
+
+
+async def _embed_once_loaded(model: Model, query: str) -> Vectors:
+    return await _embed_query(await model.embedder(), query)
 
 
 def _open_store(settings: Settings) -> VectorStore:

@@ -1,37 +1,241 @@
-"""Keeps Qdrant in step with Postgres."""
+"""Keeps Qdrant in step with Postgres.
+
+A write indexes its own facts. The tail follows what other replicas commit. The sweep compares the
+two stores whole, which mends whatever an outage, a crash or a change of model left.
+"""
 
 import asyncio
-from collections.abc import Sequence
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
 
-from regulars_service.domain.entry import Entry, Kind
+import structlog
+
+from regulars_service.domain.entry import Entry
+from regulars_service.domain.errors import DatabaseDown
 from regulars_service.domain.policy import Policy
+from regulars_service.postgres import indexing
+from regulars_service.postgres.database import Database
+from regulars_service.postgres.indexing import Head
+from regulars_service.rules.language import spoken_in
+from regulars_service.search.embedders.embedder import Urgency
 from regulars_service.search.engine import Search
-from regulars_service.search.errors import EmbedderDown, VectorsDown
+from regulars_service.search.errors import OUTAGES, EmbedderDown, VectorsDown
+from regulars_service.search.tasks import Patience
+from regulars_service.usecases.indexing_backlog import Backlog, Lacking
+
+log = structlog.get_logger()
+
+_WRITE_SECONDS = 2
+_WRITES_AT_ONCE = 32
+_TAIL_SECONDS = 0.5
+_FLUSH_SECONDS = 15
+_PAGE = 200
+# A page takes the event loop for about a millisecond, so this leaves nearly every Recall alone.
+_SWEEP_PAUSE_SECONDS = 0.1
+_SWEEP_REST_SECONDS = 15
+_CALLERS_AHEAD = 100
+
+
+@dataclass
+class _Cursor:
+    """How far a workspace has been followed."""
+
+    written: int
+    # From the start, so that erasures missed before a restart are still carried out.
+    erased: int = 0
+    forgotten: int = 0
+    epoch: str = ""
+    languages: dict[str, list[str]] = field(default_factory=dict)
 
 
 class Indexer:
-    def __init__(self, database: object, search: Search) -> None:
+    def __init__(self, database: Database, search: Search) -> None:
+        # Told the contacts whose entries were erased, on this replica or another.
+        self.on_erased: Callable[[Sequence[str]], None] = lambda _: None
+        self._database = database
         self._search = search
+        self._backlog = Backlog(database, search)
+        self._cursors: dict[str, _Cursor] = {}
+        self._working: set[asyncio.Task[None]] = set()
+        self._patience = Patience(_WRITE_SECONDS)
+        search.on_lacking = self._put_first
 
     async def after_commit(
         self,
         contact_id: str,
-        agent_id: object,
+        agent: str,
         policy: Policy,
         added: Sequence[Entry],
         removed_vector_ids: Sequence[str],
     ) -> None:
-        with suppress(EmbedderDown, VectorsDown, TimeoutError):
-            async with asyncio.timeout(2):
-                if facts := [entry for entry in added if entry.kind is Kind.FACT]:
-                    await self._search.index(contact_id, facts, policy)
-        await self.after_erasure(removed_vector_ids)
+        """Never fails, and never waits long: what is left undone is done later."""
+        caller = Lacking(contact_id, agent, policy.languages)
+        languages = policy.languages or [spoken_in([fact.value for fact in added])]
+        # While a model loads, waiting here spares the next Recall from going by words alone.
+        if not (loading := self._search.prepare(languages)).done():
+            await asyncio.wait([loading], timeout=_WRITE_SECONDS)
+        await self._briefly(self._apply(caller, languages, added, removed_vector_ids))
 
     async def after_erasure(self, vector_ids: Sequence[str]) -> None:
-        with suppress(VectorsDown, TimeoutError):
-            async with asyncio.timeout(2):
-                await self._search.drop(vector_ids)
+        await self._briefly(self._erase(vector_ids))
 
     async def run(self) -> None:
-        await asyncio.Event().wait()
+        async with asyncio.TaskGroup() as jobs:
+            jobs.create_task(self._backlog.run())
+            jobs.create_task(_every(_TAIL_SECONDS, self._tail))
+            jobs.create_task(_every(_FLUSH_SECONDS, self._search.store.flush))
+            jobs.create_task(self._keep_sweeping())
+
+    def _put_first(self, facts: Sequence[Entry], languages: Sequence[str]) -> None:
+        caller = Lacking(facts[0].contact_id, facts[0].agent, tuple(languages))
+        self._backlog.add(caller, len(facts), first=True)
+
+    async def _briefly(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._working.add(task)
+        task.add_done_callback(self._working.discard)
+        await self._patience.wait(task)
+
+    async def _apply(
+        self,
+        caller: Lacking,
+        languages: Sequence[str],
+        added: Sequence[Entry],
+        removed: Sequence[str],
+    ) -> None:
+        # An import must not fill the queue that single writes and Recall wait in.
+        crowded = len(self._working) > _WRITES_AT_ONCE
+        try:
+            if removed:
+                await self._search.store.drop(removed)
+            if added:
+                urgency = Urgency.BACKGROUND if crowded else Urgency.WRITE
+                await self._backlog.index(caller.contact_id, added, languages, urgency)
+        except OUTAGES:
+            self._backlog.add(caller, len(added))
+            raise
+
+    async def _erase(self, vector_ids: Sequence[str]) -> None:
+        await self._search.store.drop(vector_ids)
+        await self._search.store.flush()
+
+    async def _tail(self) -> None:
+        async with self._database.connection() as connection:
+            heads = await indexing.heads(connection)
+        for head in heads:
+            with suppress(EmbedderDown, VectorsDown):
+                cursor = await self._cursor(head)
+                await self._follow_erasures(head, cursor)
+                await self._follow_writes(head, cursor)
+        await self._backlog.confirm()
+
+    async def _cursor(self, head: Head) -> _Cursor:
+        cursor = self._cursors.get(head.workspace_id)
+        # A ledger runs backwards when a backup is restored.
+        if cursor is None or head.seq < max(cursor.written, cursor.erased):
+            cursor = self._cursors[head.workspace_id] = _Cursor(head.seq)
+        if cursor.epoch != head.epoch:
+            async with self._database.connection() as connection:
+                cursor.languages = await indexing.languages(connection, head.workspace_id)
+            cursor.epoch = head.epoch
+            for languages in cursor.languages.values():
+                self._search.prepare(languages)
+        return cursor
+
+    async def _follow_erasures(self, head: Head, cursor: _Cursor) -> None:
+        # Cached text must go even while Qdrant is down, so it has a cursor of its own.
+        while cursor.forgotten < head.seq:
+            erasures = await self._erasures_after(head, cursor.forgotten)
+            self.on_erased([each for erasure in erasures for each in erasure.contact_ids])
+            if not erasures and cursor.erased == cursor.forgotten:
+                cursor.erased = head.seq
+            cursor.forgotten = erasures[-1].seq if erasures else head.seq
+        while cursor.erased < head.seq:
+            if erasures := await self._erasures_after(head, cursor.erased):
+                await self._erase([each for erasure in erasures for each in erasure.vector_ids])
+            cursor.erased = erasures[-1].seq if erasures else head.seq
+
+    async def _erasures_after(self, head: Head, seq: int) -> list[indexing.Erasure]:
+        async with self._database.connection() as connection:
+            return await indexing.erasures_after(connection, head.workspace_id, seq)
+
+    async def _follow_writes(self, head: Head, cursor: _Cursor) -> None:
+        # A few pages at a time, so that an import holds up no erasure.
+        for _ in range(10):
+            if cursor.written >= head.seq:
+                return
+            until = min(cursor.written + _PAGE, head.seq)
+            async with self._database.connection() as connection:
+                ended = await indexing.ended_between(
+                    connection, head.workspace_id, cursor.written, until
+                )
+            if ended:
+                await self._search.store.drop(ended)
+            await self._find_lacking(head.workspace_id, cursor, cursor.written, until)
+            cursor.written = until
+
+    async def _find_lacking(
+        self, workspace_id: str, cursor: _Cursor, after: int, until: int
+    ) -> None:
+        async with self._database.connection() as connection:
+            facts = await indexing.stored_between(connection, workspace_id, after, until)
+        by_agent = defaultdict(list)
+        for fact in facts:
+            by_agent[fact.agent].append(fact)
+        for agent, some in by_agent.items():
+            languages = tuple(cursor.languages.get(agent, ()))
+            missing = {fact.vector_id for fact in some}
+            # One agent's model being down must not stop the others' facts being found.
+            with suppress(EmbedderDown):
+                missing = await self._search.unindexed(list(missing), languages)
+            counts = Counter(fact.contact_id for fact in some if fact.vector_id in missing)
+            for contact_id, count in counts.items():
+                self._backlog.add(Lacking(contact_id, agent, languages), count)
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            began = time.monotonic()
+            await _until_done(self._sweep_facts)
+            await _until_done(self._sweep_points)
+            await asyncio.sleep(max(_SWEEP_REST_SECONDS, time.monotonic() - began))
+
+    async def _sweep_facts(self) -> None:
+        async with self._database.connection() as connection:
+            heads = await indexing.heads(connection)
+        for head in heads:
+            cursor = self._cursors.get(head.workspace_id) or await self._cursor(head)
+            # Newest first: those callers are the likeliest to ring again.
+            for until in range(head.seq, 0, -_PAGE):
+                await self._find_lacking(head.workspace_id, cursor, until - _PAGE, until)
+                await asyncio.sleep(_SWEEP_PAUSE_SECONDS)
+                for _ in range(100):
+                    if len(self._backlog) > _CALLERS_AHEAD:
+                        await asyncio.sleep(_SWEEP_PAUSE_SECONDS)
+
+    async def _sweep_points(self) -> None:
+        for space in await self._search.store.spaces():
+            vector_ids, following = await self._search.store.page(space, None, _PAGE)
+            while vector_ids:
+                await self._backlog.drop_orphans(vector_ids)
+                if following is None:
+                    break
+                await asyncio.sleep(_SWEEP_PAUSE_SECONDS)
+                vector_ids, following = await self._search.store.page(space, following, _PAGE)
+
+
+async def _every(seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    while True:
+        with suppress(*OUTAGES):
+            await job()
+        await asyncio.sleep(seconds)
+
+
+async def _until_done(job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    while True:
+        with suppress(DatabaseDown, VectorsDown):
+            return await job()
+        await asyncio.sleep(1)

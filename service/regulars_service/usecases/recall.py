@@ -1,8 +1,8 @@
 """Recall: one read confirms that what is cached still stands, while the query is embedded."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from heapq import nlargest
 from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
@@ -21,7 +21,9 @@ from regulars_service.postgres.recall import Stamps, stamps
 from regulars_service.rules import inputs
 from regulars_service.rules.identity import identify
 from regulars_service.rules.policy import visible
-from regulars_service.search.engine import Search, Shelf
+from regulars_service.rules.ranking.score import best
+from regulars_service.search.engine import Search
+from regulars_service.search.shelf import Shelf
 from regulars_service.usecases.lookups import live_policy, memory_of
 
 _CACHED_FACTS = 40_000
@@ -97,13 +99,20 @@ class Recalls:
 
         held = await self._held_by(memory, policy, workspace.epoch, now, now.contact_id)
         scores, degraded = await self._search.score(question, held.shelf)
-        rest = (place for place in range(len(held.facts)) if place not in held.pinned)
-        best = sorted(held.pinned, key=scores.__getitem__, reverse=True)
-        best += nlargest(limit, rest, key=scores.__getitem__)
-        facts = [Recalled(held.facts[i], scores[i], i in held.pinned) for i in best]
+        facts = [
+            Recalled(held.facts[place], scores.item(place), place in held.pinned)
+            for place in best(scores, held.pinned, limit)
+        ]
         return Recollection(
             facts, degraded, held.summary, held.tasks, held.unknown_fields, now.verified
         )
+
+    def forget(self, contact_ids: Sequence[str]) -> None:
+        """Lets go of erased callers' text. Recall would not return it in any case."""
+        self._held.expire()
+        if erased := set(contact_ids):
+            for key in [key for key in self._held if key[0] in erased]:
+                self._held.pop(key, None)
 
     async def _policy(self, actor: Actor, agent: str) -> Policy | None:
         key = (actor.workspace.epoch, actor.sandbox, agent)
@@ -132,7 +141,7 @@ class Recalls:
             min((entry.expires_at for entry in stored if entry.expires_at), default=None),
             facts,
             {place for place, category in enumerate(categories) if category and category.pinned},
-            await self._search.shelve(contact_id, facts, policy, old.shelf if old else None),
+            Shelf(facts, policy, old.shelf if old else None),
             next((entry for entry in shown if entry.kind is Kind.SUMMARY), None),
             [entry for entry in shown if entry.kind is Kind.TASK],
             _unknown(policy, stored, now.verified),

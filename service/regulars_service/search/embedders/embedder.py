@@ -1,9 +1,12 @@
-from collections.abc import Awaitable, Sequence
+import asyncio
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+
+from regulars_service.rules.ranking.topics import Topics
 
 Vectors = NDArray[np.float32]
 
@@ -17,11 +20,17 @@ class Urgency(Enum):
 
 
 class Embedder(Protocol):
-    @property
-    def fingerprint(self) -> str:
-        """Equal only for embedders whose vectors can be compared."""
+    # Equal only for embedders whose vectors can be compared.
+    fingerprint: str
+    # Whether capitals or accents change a text's vector much.
+    minds_spelling: bool
+    # None where the model's scale of likeness is not known.
+    topics: Topics | None
 
-    def embed(self, texts: Sequence[str], urgency: Urgency) -> Awaitable[Vectors]:
+    async def width(self) -> int:
+        """How many numbers a vector has."""
+
+    def embed(self, texts: Sequence[str], urgency: Urgency) -> asyncio.Future[Vectors]:
         """Starts at once, and gives a unit row for each text or raises EmbedderDown."""
 
     async def close(self) -> None: ...

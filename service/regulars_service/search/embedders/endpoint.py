@@ -2,11 +2,12 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import openai
 
+from regulars_service.rules.ranking.topics import Topics
 from regulars_service.search.embedders.embedder import Urgency, Vectors, unit_rows
 from regulars_service.search.errors import EmbedderDown
 
@@ -17,6 +18,9 @@ _SECONDS = {Urgency.QUERY: 2, Urgency.WRITE: 5, Urgency.BACKGROUND: 20}
 
 
 class EndpointEmbedder:
+    minds_spelling = False
+    topics: Topics | None = None
+
     def __init__(self, model: str, url: str | None, key: str | None) -> None:
         url = (url or _OPENAI).rstrip("/")
         self.fingerprint = hashlib.sha256(f"{url} {model}".encode()).hexdigest()[:16]
@@ -24,8 +28,12 @@ class EndpointEmbedder:
         # Both are given, so that the SDK never takes an address or a key from the environment.
         self._client = openai.AsyncOpenAI(base_url=url, api_key=key or "none", max_retries=0)
         self._background = asyncio.Semaphore(4)
+        self._width = 0
 
-    def embed(self, texts: Sequence[str], urgency: Urgency) -> Awaitable[Vectors]:
+    async def width(self) -> int:
+        return self._width or len((await self.embed(["width"], Urgency.WRITE))[0])
+
+    def embed(self, texts: Sequence[str], urgency: Urgency) -> asyncio.Future[Vectors]:
         return asyncio.create_task(self._vectors(texts, urgency))
 
     async def close(self) -> None:
@@ -55,4 +63,5 @@ class EndpointEmbedder:
             raise EmbedderDown(type(error).__name__) from None
         if vectors.ndim != 2 or len(vectors) != len(texts) or not np.isfinite(vectors).all():
             raise EmbedderDown("the reply is not one vector a text")
+        self._width = vectors.shape[1]
         return unit_rows(vectors)

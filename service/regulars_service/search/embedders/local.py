@@ -4,12 +4,13 @@ import asyncio
 import os
 import sys
 import threading
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from tokenizers import Tokenizer, Truncation
 
+from regulars_service.rules.ranking.topics import TOPICS, Topics
 from regulars_service.search.embedders.embedder import Urgency, Vectors, unit_rows
 from regulars_service.search.embedders.model_files import ModelFiles
 from regulars_service.search.errors import EmbedderDown
@@ -46,10 +47,17 @@ class LocalEmbedder:
             Urgency.WRITE: ThreadPoolExecutor(1, "write"),
             Urgency.BACKGROUND: ThreadPoolExecutor(1, "background", _give_way),
         }
-        # The first run allocates, and shows at once a graph that cannot run.
-        self._vector("ready")
+        self.minds_spelling = self._tokenizer.encode("É") != self._tokenizer.encode("e")
+        self.topics: Topics | None = Topics(
+            self._vectors(files.query_prefix, list(TOPICS)),
+            self._vectors(files.fact_prefix, list(TOPICS.values())),
+        )
+        self._width = len(self._vector(""))
 
-    def embed(self, texts: Sequence[str], urgency: Urgency) -> Awaitable[Vectors]:
+    async def width(self) -> int:
+        return self._width
+
+    def embed(self, texts: Sequence[str], urgency: Urgency) -> asyncio.Future[Vectors]:
         prefix = self._files.query_prefix if urgency is Urgency.QUERY else self._files.fact_prefix
         loop = asyncio.get_running_loop()
         return loop.run_in_executor(self._lanes[urgency], self._vectors, prefix, texts)

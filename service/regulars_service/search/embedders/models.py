@@ -41,8 +41,14 @@ class Model:
     async def embedder(self) -> Embedder:
         if self.loaded is None:
             await asyncio.shield(self.start_loading())
+        return self.ready()
+
+    def ready(self) -> Embedder:
+        """Does not wait for a download."""
         if self.loaded is None:
-            raise EmbedderDown(f"cannot load {self.name}: {self._failure}")
+            failure = self._failure or "it is still loading"
+            self.start_loading()
+            raise EmbedderDown(f"cannot use the embedder {self.name}: {failure}")
         return self.loaded
 
     async def close(self) -> None:

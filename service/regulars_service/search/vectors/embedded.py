@@ -9,15 +9,13 @@ import shutil
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import cast
 
-import numpy as np
 import qdrant_edge as edge
 import structlog
 
 from regulars_service.search.embedders.embedder import Vectors
 from regulars_service.search.errors import VectorsDown
-from regulars_service.search.vectors.store import Space
+from regulars_service.search.vectors.store import Points, Space
 
 log = structlog.get_logger()
 
@@ -49,13 +47,10 @@ class EmbeddedVectors:
             self._unflushed.add(space)
 
     async def get(self, space: Space, ids: Sequence[str]) -> tuple[list[str], Vectors]:
-        found: list[str] = []
-        vectors = np.empty((len(ids), space.width), np.float32)
+        points = Points(space)
         async for part in _slices(len(ids)):
-            for point in self._retrieve(space, ids[part], with_vector=True):
-                vectors[len(found)] = cast(list[float], point.vector)
-                found.append(str(point.id))
-        return found, vectors[: len(found)]
+            points.add(self._retrieve(space, ids[part], with_vector=True))
+        return points.ids, points.vectors()
 
     async def held(self, space: Space, ids: Sequence[str]) -> set[str]:
         return {
@@ -78,7 +73,10 @@ class EmbeddedVectors:
         async for part in _slices(len(ids)):
             for space, shard in self._shards.items():
                 if held := [point.id for point in self._retrieve(space, ids[part], False)]:
+                    # A delete only marks the point, so its bytes are overwritten first.
+                    blanks = [edge.Point(each, [0.0] * space.width) for each in held]
                     with _translated():
+                        shard.update(edge.UpdateOperation.upsert_points(blanks))
                         shard.update(edge.UpdateOperation.delete_points(held))
                     self._unflushed.add(space)
 

@@ -3,17 +3,15 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from typing import cast
 
 import httpx
-import numpy as np
 from qdrant_client import AsyncQdrantClient, models
 from qdrant_client.common.client_exceptions import QdrantException
 from qdrant_client.http.exceptions import ApiException, UnexpectedResponse
 
 from regulars_service.search.embedders.embedder import Vectors
 from regulars_service.search.errors import VectorsDown
-from regulars_service.search.vectors.store import Space
+from regulars_service.search.vectors.store import Points, Space
 
 _SLICE = 128
 _SECONDS = 5
@@ -58,12 +56,10 @@ class ServerVectors:
                 await self._client.upsert(space.name, batch)
 
     async def get(self, space: Space, ids: Sequence[str]) -> tuple[list[str], Vectors]:
-        found: list[str] = []
-        vectors = np.empty((len(ids), space.width), np.float32)
+        points = Points(space)
         async for point in self._retrieve(space, ids, with_vectors=True):
-            vectors[len(found)] = cast(list[float], point.vector)
-            found.append(str(point.id))
-        return found, vectors[: len(found)]
+            points.add([point])
+        return points.ids, points.vectors()
 
     async def held(self, space: Space, ids: Sequence[str]) -> set[str]:
         return {str(point.id) async for point in self._retrieve(space, ids, with_vectors=False)}

@@ -1,5 +1,8 @@
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from struct import Struct
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
 
 from regulars_service.search.embedders.embedder import Vectors
 
@@ -20,6 +23,24 @@ class Space(NamedTuple):
             case ["regulars", fingerprint, width] if width.isdigit():
                 return cls(fingerprint, int(width))
         return None
+
+
+class Points:
+    """Gathers the records that either Qdrant returns."""
+
+    def __init__(self, space: Space) -> None:
+        self.ids: list[str] = []
+        self._width = space.width
+        # Several times faster than numpy at reading a list of floats.
+        self._pack = Struct(f"{space.width}f").pack
+        self._rows: list[bytes] = []
+
+    def add(self, records: Sequence[Any]) -> None:
+        self.ids += [str(record.id) for record in records]
+        self._rows += [self._pack(*record.vector) for record in records]
+
+    def vectors(self) -> Vectors:
+        return np.frombuffer(b"".join(self._rows), np.float32).reshape(-1, self._width)
 
 
 class VectorStore(Protocol):

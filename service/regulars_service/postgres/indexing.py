@@ -1,0 +1,89 @@
+"""What the index reads in order to follow Postgres."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from regulars_service.domain.entry import Entry
+from regulars_service.postgres.database import Connection, planned_rows, rows
+from regulars_service.postgres.entries import COLUMNS, to_entries
+
+
+class Head(NamedTuple):
+    workspace_id: str
+    seq: int
+    epoch: str
+
+
+class Erasure(NamedTuple):
+    seq: int
+    vector_ids: list[str]
+    contact_ids: list[str]
+
+
+class Stored(NamedTuple):
+    """A current fact, without its text."""
+
+    vector_id: str
+    contact_id: str
+    agent: str
+
+
+async def heads(connection: Connection) -> list[Head]:
+    query = "SELECT w.id, l.seq, w.epoch FROM workspaces w JOIN ledgers l ON l.workspace_id = w.id"
+    return list(map(Head._make, await rows(connection, query, {})))
+
+
+async def languages(connection: Connection, workspace_id: str) -> dict[str, list[str]]:
+    """Of each agent's published policy."""
+    query = """
+        SELECT agent, body->'languages' FROM policies
+        WHERE workspace_id = %(id)s AND layer = 'production'"""
+    found = await rows(connection, query, {"id": workspace_id})
+    return {agent: spoken or [] for agent, spoken in found}
+
+
+async def erasures_after(connection: Connection, workspace_id: str, seq: int) -> list[Erasure]:
+    query = """
+        SELECT seq, vector_ids::text[], contact_ids::text[] FROM erasures
+        WHERE workspace_id = %(id)s AND seq > %(seq)s ORDER BY seq LIMIT 16"""
+    return list(map(Erasure._make, await rows(connection, query, {"id": workspace_id, "seq": seq})))
+
+
+async def ended_between(
+    connection: Connection, workspace_id: str, after: int, until: int
+) -> list[str]:
+    query = """
+        SELECT vector_id FROM entries WHERE workspace_id = %(id)s
+            AND ended_seq > %(after)s AND ended_seq <= %(until)s AND kind = 'fact'"""
+    params = {"id": workspace_id, "after": after, "until": until}
+    return [found[0] for found in await planned_rows(connection, query, params)]
+
+
+async def stored_between(
+    connection: Connection, workspace_id: str, after: int, until: int
+) -> list[Stored]:
+    """Sandboxes are left out: their few facts are indexed when written or recalled."""
+    query = """
+        SELECT vector_id, contact_id, agent FROM entries
+        WHERE workspace_id = %(id)s AND seq > %(after)s AND seq <= %(until)s
+            AND kind = 'fact' AND ended_at IS NULL AND sandbox = ''"""
+    params = {"id": workspace_id, "after": after, "until": until}
+    return list(map(Stored._make, await planned_rows(connection, query, params)))
+
+
+async def facts_of(connection: Connection, contact_id: str, agent: str) -> list[Entry]:
+    query = f"""
+        SELECT {COLUMNS} FROM live_entries e
+        WHERE e.contact_id = %(contact_id)s AND e.agent = %(agent)s
+            AND e.kind = 'fact' AND e.ended_at IS NULL
+        ORDER BY e.since, e.seq"""
+    return to_entries(await rows(connection, query, {"contact_id": contact_id, "agent": agent}))
+
+
+async def orphans(connection: Connection, vector_ids: Sequence[str]) -> list[str]:
+    """Those that no current fact has."""
+    query = """
+        SELECT point FROM unnest(%(ids)s::uuid[]) point
+        WHERE (SELECT ended_at IS NULL FROM entries WHERE vector_id = point) IS NOT TRUE"""
+    ids = "{" + ",".join(vector_ids) + "}"
+    return [found[0] for found in await rows(connection, query, {"ids": ids})]

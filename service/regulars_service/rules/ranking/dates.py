@@ -1,0 +1,79 @@
+"""When a query names a time, the facts first held around then are likelier to be meant."""
+
+import re
+from calendar import monthrange
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regulars_service.domain.text import fold
+
+_MONTH_NAMES = (
+    "january february march april may june july august september october november december",
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+    "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro",
+    "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre",
+    "januar februar marz april mai juni juli august september oktober november dezember",
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
+)
+_MONTHS = {name: month for names in _MONTH_NAMES for month, name in enumerate(names.split(), 1)}
+# A month's name counts only beside a number or after one of these: "May I?", "Mrs March".
+_LEADS = {"in", "of", "last", "since", "during", "early", "late", "mid", "en", "de", "em", "im"}
+# From how many days ago to how many.
+_AGO = {
+    ("yesterday",): (2, 0), ("ayer",): (2, 0),
+    ("last", "week"): (14, 2), ("semana", "pasada"): (14, 2),
+    ("last", "month"): (60, 10), ("mes", "pasado"): (60, 10),
+}  # fmt: skip
+_WORD = re.compile(r"[a-z]+|(?<!\d)\d{1,4}(?!\d)")
+_FILLERS = {"st", "nd", "rd", "th", "the", "of", "de", "del"}
+_DAY = 86_400
+# People tell of a thing in the days after it, and seldom long before.
+_DAYS_AFTER = 10
+_DAYS_BEFORE = 2
+
+
+class Period(NamedTuple):
+    start: datetime
+    end: datetime
+    # Less without a year, since "in March" may as well be a booking to come.
+    certainty: float
+
+
+def period_in(query: str, now: datetime) -> Period | None:
+    words = _WORD.findall(fold(query))
+    for place, word in enumerate(words):
+        if word in _MONTHS:
+            before, after = words[max(0, place - 3) : place], words[place + 1 : place + 5]
+            if period := _of_month(_MONTHS[word], before, after, now):
+                return period
+        elif ago := _AGO.get((word,)) or _AGO.get(tuple(words[place : place + 2])):
+            today = now.replace(hour=0, minute=0, second=0, microsecond=0)
+            return Period(today - timedelta(ago[0]), today - timedelta(ago[1]), 0.25)
+    return None
+
+
+def nearness(period: Period, moments: NDArray[np.float64]) -> NDArray[np.float64]:
+    """For each moment in seconds: the period's certainty inside it, and fading outside."""
+    late = np.maximum(moments - period.end.timestamp(), 0) / (_DAYS_AFTER * _DAY)
+    early = np.maximum(period.start.timestamp() - moments, 0) / (_DAYS_BEFORE * _DAY)
+    near: NDArray[np.float64] = period.certainty * np.exp(-late - early)
+    return near
+
+
+def _of_month(month: int, before: list[str], after: list[str], now: datetime) -> Period | None:
+    previous = [word for word in before if word not in _FILLERS][-1:]
+    following = [word for word in after if word not in _FILLERS][:2]
+    if not (following and following[0].isdigit()):
+        following = []
+    numbers = [int(word) for word in previous + following if word.isdigit()]
+    if not numbers and _LEADS.isdisjoint(before[-1:]):
+        return None
+    named_year = next((number for number in numbers if 1900 <= number <= 2200), None)
+    year = named_year or now.year - (month > now.month)
+    days = monthrange(year, month)[1]
+    day = next((number for number in numbers if 1 <= number <= days), None)
+    start = datetime(year, month, day or 1, tzinfo=UTC)
+    return Period(start, start + timedelta(1 if day else days), 1 if named_year else 0.25)

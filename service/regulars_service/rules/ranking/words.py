@@ -1,0 +1,106 @@
+"""How much of a query's wording each fact shares, rare words counting most."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
+
+import numpy as np
+import Stemmer
+from numpy.typing import NDArray
+
+from regulars_service.domain.text import fold
+from regulars_service.rules.language import function_words
+from regulars_service.rules.ranking.sounds import Soundalikes
+
+# What two words side by side add, over the same two apart.
+_PHRASE = 0.7
+# Of a longer turn, the end is what the agent must answer.
+_WORDS_A_QUERY = 64
+
+
+class Wording:
+    """The words of one caller's facts."""
+
+    def __init__(self, texts: Sequence[str], language: str) -> None:
+        self._facts = len(texts)
+        self._stemmer = _stemmer(language)
+        self._skipped = function_words(language)
+        # One pass over all the text costs far less than one for each fact.
+        written = "\0".join(texts)
+        lines = [line.split() for line in fold(written).translate(_SPACED).split("\0")]
+        words = list(chain.from_iterable(lines))
+        spellings = sorted(set(words) - self._skipped)
+        stems = self._stemmer.stemWords(spellings)
+        self._ids = {stem: place for place, stem in enumerate(stems, 1)}
+        self._ids_of_spellings = dict.fromkeys(self._skipped, 0) | {
+            spelling: self._ids[stem] for spelling, stem in zip(spellings, stems, strict=True)
+        }
+        ids = np.fromiter(map(self._ids_of_spellings.__getitem__, words), np.intp, len(words))
+        # Each telling word in order, and the fact that it is in.
+        self._stream = ids[ids > 0]
+        self._owners = np.repeat(np.arange(len(lines)), list(map(len, lines)))[ids > 0]
+        self._soundalikes = Soundalikes(spellings, written)
+
+    def shares(self, query: str) -> NDArray[np.float64]:
+        """For each fact: 0 for none of the query's words, 1 for all, and more for its phrases."""
+        spoken = fold(query).replace("\0", " ").translate(_SPACED).split()
+        words = [word for word in spoken if word not in self._skipped][-_WORDS_A_QUERY:]
+        ids = [self._ids.get(stem, 0) for stem in self._stemmer.stemWords(words)]
+        unknown = [word for word, found in zip(words, ids, strict=True) if not found]
+        if meant := self._soundalikes.of(unknown):
+            ids = [
+                self._ids_of_spellings[meant[word]] if word in meant else found
+                for word, found in zip(words, ids, strict=True)
+            ]
+        # Row 0 stands for every word that no fact has.
+        rows = {found: row for row, found in enumerate(dict.fromkeys([0, *ids]))}
+        if len(rows) == 1:
+            return np.zeros(self._facts)
+        row_of = np.zeros(len(self._ids_of_spellings) + 1, np.uint8)
+        row_of[list(rows)] = list(rows.values())
+        in_stream = row_of[self._stream]
+        places = np.flatnonzero(in_stream)
+        hit_rows, hit_facts = in_stream[places], self._owners[places]
+
+        has = np.zeros((len(rows), self._facts), bool)
+        has[hit_rows, hit_facts] = True
+        rarity = np.log((self._facts + 1) / (has.sum(axis=1) + 0.5))
+        whole = rarity[1:].sum() + rarity[0] * ids.count(0)
+        shares: NDArray[np.float64] = np.einsum("r,rf->f", rarity / whole, has)
+
+        asked = np.zeros((len(rows), len(rows)), bool)
+        asked[row_of[ids[:-1]], row_of[ids[1:]]] = True
+        adjacent = (places[1:] - places[:-1] == 1) & (hit_facts[1:] == hit_facts[:-1])
+        phrases = hit_facts[1:][adjacent & asked[hit_rows[:-1], hit_rows[1:]]]
+        # A fact gains nothing by repeating itself.
+        counts = np.minimum(np.bincount(phrases, minlength=self._facts), len(rows) - 2)
+        return shares + counts * (_PHRASE / len(words))
+
+
+class _Spaced(dict[int, str]):
+    """For `str.translate`: blanks what is not part of a word, and parts unspaced scripts."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if unicodedata.category(character)[0] not in "LNM":
+            spaced = " "
+        elif unicodedata.name(character, "").startswith(("CJK", "HIRAGANA", "KATAKANA", "THAI")):
+            spaced = f" {character} "
+        else:
+            spaced = character
+        if code <= 0xFFFF:
+            self[code] = spaced
+        return spaced
+
+
+_SPACED = _Spaced({0: "\0"})
+
+
+@cache
+def _stemmer(language: str) -> Stemmer.Stemmer:
+    # Its cache would be slower than stemming, and would keep erased callers' words.
+    try:
+        return Stemmer.Stemmer(language, 0)
+    except KeyError:
+        return Stemmer.Stemmer("en", 0)
