@@ -32,7 +32,7 @@ SAVED = {
     "unicode text": f"Phone\tfirst_name\tAllergies\r{ANA}\tAñá\tNuts, eggs\r{LEO}\tLeo".encode(
         "utf-16"
     ),
-    "semicolons": f"sep=;\nTeléfono;first_name;allergies;;\n{ANA};Añá;Nuts, eggs;;\n{LEO};Leo;N/A;;",
+    "semicolons": f"sep=;\nTeléfono;first_name;allergies;\n{ANA};Añá;Nuts, eggs;\n{LEO};Leo;N/A;",
     "title and gaps": "Patients,,\n,,\n" + CLEAN.replace("\n", "\n\n") + "Total: 2,,\n",
     "kept as text": CLEAN.replace(ANA, f"'{ANA}").replace(LEO, f'"=""{LEO}"""'),
     "lost plus": CLEAN.replace("+", ""),
@@ -188,3 +188,25 @@ def test_a_terminal_gets_a_progress_bar(cli, save):
     assert b"3/3" in os.read(screen, 10_000)
     os.close(screen)
     os.close(terminal)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "is empty"),
+        (f"{ANA},Latex\n", "no header"),
+        (f"phone,category\n{ANA},allergies\n", "--value-column"),
+        (f"phone,mobile,allergies\n{ANA},{LEO},Latex\n", "--number-column"),
+        ("id,allergies\nTotal,3\n", "totals"),
+        ("id,allergies\n1.23457E+15,Latex\n1234567890123450000,Nuts\n", "15 digits"),
+    ],
+)
+def test_a_file_that_cannot_be_read_safely_names_the_cause(cli, save, text, cause):
+    assert cause in cli("import", save(text), code=2).stderr
+    assert held(cli) == set()
+
+
+def test_what_is_left_out_or_unknown_to_the_policy_is_named(cli, save):
+    printed = cli("import", save(f",phone,category,value,notes\n0,{ANA},pets,A cat,Shy\n")).stdout
+    assert "Not imported: notes, column 1." in printed
+    assert "recalled too: pets." in printed

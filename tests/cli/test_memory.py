@@ -46,7 +46,7 @@ def test_handles_and_app_ids_are_written_where_an_agent_will_look(cli, clinic, t
 def test_a_contact_that_is_both_a_number_and_an_id_is_never_guessed(cli, clinic):
     clinic.write("allergies", "Penicillin")
     clinic.write("allergies", "Latex", caller={"id": "34600123456"})
-    assert "id:34600123456" in cli("show", "34600123456", code=2).stderr
+    assert "number: or id:" in cli("show", "34600123456", code=2).stderr
     assert "Penicillin" not in cli("show", "id:34600123456").stdout
     assert "Latex" not in cli("show", "number:34600123456").stdout
 
@@ -55,7 +55,8 @@ def test_nothing_is_written_for_nobody_or_an_unclear_number(cli, clinic):
     assert "withheld" in cli("write", "anonymous", "allergies", "Latex", code=2).stderr
     unclear = cli("write", "600123456", "allergies", "Latex", code=2).stderr
     assert "--region" in unclear
-    assert "id:600123456" in unclear
+    assert "put id: before it" in unclear
+    assert "600123456" not in unclear
     assert cli.json("changes") == {"history": []}
 
 
@@ -99,8 +100,9 @@ def test_recall_ranks_as_the_agent_would_even_with_a_runtime_key(cli, clinic):
 
 
 def test_stored_text_cannot_drive_the_terminal(cli, clinic):
-    clinic.write("allergies", "Latex \u202eevil")
-    assert "Latex \\u202eevil" in cli("show", ANA).stdout
+    clinic.write("allergies", "Latex \x1b[2J\u202eevil")
+    for args in (("show", ANA), ("recall", ANA), ("changes",)):
+        assert "Latex \\x1b[2J\\u202eevil" in cli(*args).stdout
 
 
 @given(st.text(st.characters(max_codepoint=0x2100, exclude_categories=["Cs"])))

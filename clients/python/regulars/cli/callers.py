@@ -16,6 +16,7 @@ CONTACT_HELP = (
     "CONTACT is a number in any spelling, a handle such as client:ana, or an app id. "
     "Where it could be either, write number:4155550123 or id:4155550123."
 )
+SAY_WHICH = "Put number: or id: before it."
 
 _CERTAIN_LINE = re.compile(
     r"[^\w+]*\+[^\w+]*\d"
@@ -64,14 +65,13 @@ def look_up(session: Session, text: str, person: str = "") -> Lookup:
         if isinstance(contacts, list) and contacts
     ]
     if len(held) > 1:
-        hint = f"Write number:{text} or id:{text}."
-        raise Failure("That is both a number and an app id here.", Exit.BAD_INPUT, hint)
+        raise Failure("That is both a number and an app id here.", Exit.BAD_INPUT, SAY_WHICH)
     if held:
         return held[0]
     # A key that can't list contacts must go by the spelling.
     if isinstance(found[0], Failure) and found[0].exit_code != Exit.DENIED:
         if not certain:
-            found[0].hint = f"If it is an app id, write id:{text}. {found[0].hint}"
+            found[0].hint = f"{found[0].hint} (If it is an app id, put id: before it.)".strip()
         raise found[0]
     return Lookup(shaped, [], certain)
 
@@ -86,7 +86,7 @@ def contacts_named(session: Session, text: str, person: str = "") -> list[Contac
         request = GetContactRequest(id=text) if opaque else GetContactRequest(caller=lookup.caller)
         return [session.client.contacts.GetContact(request).contact]
     hint = "`regulars contacts TEXT` searches by part of a number, an id or a name."
-    raise Failure(f"Nothing is held about {label(lookup.caller)}.", Exit.NOT_FOUND, hint)
+    raise Failure("Nothing is held about that contact.", Exit.NOT_FOUND, hint)
 
 
 def label(caller: Caller) -> str:

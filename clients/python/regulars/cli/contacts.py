@@ -100,7 +100,7 @@ def unmerge(session: Session, contact: str, person: str, everyone: bool) -> None
 @click.option("--remove", is_flag=True, help="Remove the credential.")
 @pass_session
 def credential(session: Session, contact: str, agent: str, person: str, remove: bool) -> None:
-    """Set the secret that verifies CONTACT, from a hidden prompt or standard input."""
+    """Set the secret that verifies CONTACT. It comes from a hidden prompt or standard input."""
     agent = session.agent(agent)
     caller = look_up(session, contact, person).caller
     secret = "" if remove else read_secret("Secret")
@@ -137,7 +137,6 @@ def export(session: Session, contact: str, file: Path, person: str) -> None:
 def _one(session: Session, text: str, person: str = "") -> Contact:
     found = contacts_named(session, text, person)
     if len(found) > 1:
-        choices = "; ".join(f"{contact.id} is {contact_label(contact)}" for contact in found)
-        hint = f"Name one by its id: {choices}"
-        raise Failure(f"{len(found)} contacts are on {text}.", Exit.BAD_INPUT, hint)
+        hint = "Name one by its own id, which `regulars contacts CONTACT` prints."
+        raise Failure(f"{len(found)} contacts are on that line or id.", Exit.BAD_INPUT, hint)
     return found[0]

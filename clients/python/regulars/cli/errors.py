@@ -30,8 +30,7 @@ _EXITS = {
     "DEADLINE_EXCEEDED": Exit.UNREACHABLE,
 }
 _HINTS = {
-    "AMBIGUOUS_NUMBER": "Start it with + and the country code, or set the country of national "
-    "numbers: regulars workspace set --region ES",
+    "AMBIGUOUS_NUMBER": "To set a region: regulars workspace set --region ES",
     "BAD_KEY": "The key comes from --key-file, REGULARS_KEY, REGULARS_OWNER_KEY or, for a server "
     "on this machine, REGULARS_DATA_DIR.",
     "LEGAL_HOLD": "`regulars holds` lists the holds.",
@@ -93,6 +92,8 @@ def refusal_of(*codes: Exit) -> Iterator[list[Failure]]:
 def as_failure(error: Exception) -> Failure | None:
     if isinstance(error, Failure):
         return error
+    if isinstance(error, UnicodeEncodeError):
+        return Failure("Some of the text given is not valid Unicode.", Exit.BAD_INPUT)
     if isinstance(error, OSError):
         where = f"{error.filename}: " if error.filename else ""
         return Failure(f"{where}{error.strerror or error}")

@@ -37,13 +37,12 @@ def forget(session: Session, contact: str, agent: str, person: str, reason: str,
     lookup = look_up(session, contact, person)
     if not lookup.certain:
         raise Failure(
-            f"Nothing was found under {contact}, as a number or an app id, so nothing was erased.",
+            "Nothing was found under that, as a number or an app id, so nothing was erased.",
             Exit.NOT_FOUND,
-            f"To erase it all the same, and get a receipt, write number:{contact} or id:{contact}.",
+            "To erase it all the same, and get a receipt, put number: or id: before it.",
         )
     who, scope = label(lookup.caller), agent or "every agent"
-    known = "; ".join(map(contact_label, lookup.contacts)) or "nothing is held"
-    session.confirm(f"Erase {who}{f' [{known}]' * (known != who)} for {scope}, for good?", yes)
+    session.confirm(f"Erase {who}{_known_as(lookup)} for {scope}, for good?", yes)
 
     request = ResetRequest(
         agent=agent, all_agents=not agent, caller=lookup.caller, reason=reason, confirm=True
@@ -63,6 +62,12 @@ def forget(session: Session, contact: str, agent: str, person: str, reason: str,
             for caller in remaining
         ),
     )
+
+
+def _known_as(lookup: Lookup) -> str:
+    if len(lookup.contacts) > 1:
+        return f" and everyone on it ({'; '.join(map(contact_label, lookup.contacts))})"
+    return "".join(f" ({contact.name})" for contact in lookup.contacts if contact.name)
 
 
 def _remaining(session: Session, lookup: Lookup, agent: str) -> list[Caller]:

@@ -1,6 +1,6 @@
 import click
 
-from regulars.cli.callers import CONTACT_HELP, label, look_up
+from regulars.cli.callers import CONTACT_HELP, SAY_WHICH, label, look_up
 from regulars.cli.errors import Exit, Failure
 from regulars.cli.family import Family
 from regulars.cli.output import day, print_json, table
@@ -38,10 +38,8 @@ def place(session: Session, contact: str | None, everyone: bool, reason: str) ->
     if contact is not None:
         lookup = look_up(session, contact)
         if not lookup.certain:
-            hint = f"Write number:{contact} or id:{contact}."
-            raise Failure(
-                "Nothing is held under that, so it could be either.", Exit.BAD_INPUT, hint
-            )
+            message = "Nothing is held under that, so it could be a number or an app id."
+            raise Failure(message, Exit.BAD_INPUT, SAY_WHICH)
         request.caller.CopyFrom(lookup.caller)
     placed = session.client.workspace.PlaceHold(request)
     session.report(placed, f"Placed the hold {placed.hold.id} on {_covers(placed.hold)}.")

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 # Control characters, line separators and the marks that reorder text.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# A longer cell overruns its column, rather than stretch every row.
+_WIDEST_COLUMN = 70
 
 
 def safe(text: str) -> str:
@@ -42,7 +44,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], *, empty: str
 
 def _padded(column: Sequence[str]) -> list[str]:
     widths = [_width(cell) for cell in column]
-    widest = max(widths)
+    widest = max(width for width in (0, *widths) if width <= _WIDEST_COLUMN)
     return [cell + " " * (widest - width) for cell, width in zip(column, widths, strict=True)]
 
 
@@ -69,7 +71,8 @@ def json_line(data: object) -> str:
 
 
 def print_json(data: object) -> None:
-    click.echo(json_line(data))
+    # JSON is UTF-8 whatever the locale.
+    click.echo(json_line(data).encode(errors="backslashreplace"))
 
 
 def day(at: "Timestamp") -> str:

@@ -109,7 +109,7 @@ def show(session: Session, agent: str) -> None:
 @click.option("--production", is_flag=True, help="What real calls use.")
 @pass_session
 def get(session: Session, agent: str, team: bool, production: bool) -> None:
-    """Print one policy as a file for --file: your layer, or the one beneath it."""
+    """Print a policy as a file for --file. It is your layer, or the one beneath it."""
     from regulars.cli.policy_file import policy_yaml
 
     agent = session.agent(agent)
@@ -125,6 +125,7 @@ def get(session: Session, agent: str, team: bool, production: bool) -> None:
 
 @policy.command()
 @agent_option
+@click.option("--team", is_flag=True, hidden=True, expose_value=False)
 @pass_session
 def publish(session: Session, agent: str) -> None:
     """Make the team's draft live."""
@@ -213,4 +214,5 @@ def _not_live(agent: str, layer: str) -> str:
     publishing = f"regulars policy publish --agent {agent}"
     if layer == "team":
         return f"The draft is not live yet. To make it so: {publishing}"
-    return f"Your own layer is not live. To make it so, set it with --team, then: {publishing}"
+    sharing = f"regulars policy get -a {agent} | regulars policy -a {agent} --team --file -"
+    return f"Your own layer is not live. To make it so: {sharing} && {publishing}"

@@ -1,5 +1,8 @@
 """The command line's root: it lists the verbs and imports only the one that is run."""
 
+import io
+import sys
+from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
@@ -56,14 +59,38 @@ class _Root(click.Group):
             self.add_command(add_shared_options(command), cmd_name)
         return self.commands.get(cmd_name)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _MODULES and not ctx.resilient_parsing:
+            near = "".join(
+                f" Did you mean '{verb}'?" for verb in get_close_matches(args[0], _MODULES, 1)
+            )
+            ctx.fail(f"No such command {args[0]!r}.{near}")
+        return super().resolve_command(ctx, args)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, verbs in SECTIONS.items():
             with formatter.section(title):
                 formatter.write_dl([(f"{verb:9}", line) for verb, (_, line) in verbs.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
         with explained(Session.of(ctx)):
             return super().invoke(ctx)
+
+
+def _print_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        from importlib.metadata import distributions
+
+        # The client may be installed with the server or alone.
+        found = (
+            each for name in ("regulars", "regulars-client") for each in distributions(name=name)
+        )
+        click.echo(f"regulars {next(found).version}")
+        ctx.exit()
 
 
 @add_shared_options
@@ -73,6 +100,14 @@ class _Root(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Exit codes: 0 done, 1 refused or failed, 2 bad usage or input, 3 not found, "
     "4 wrong key or role, 5 server out of reach.",
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Print the version.",
 )
 def main() -> None:
     """Caller memory for voice agents.

@@ -30,6 +30,7 @@ def serve() -> None:
 @pass_session
 def key(session: Session) -> None:
     """Print the owner key of this machine's server, and nothing else."""
+    _refuse_address()
     secret = owner_key()
     if not secret:
         hint = "`regulars serve` makes it at its first start."
@@ -61,8 +62,14 @@ def restore(session: Session, file: Path) -> None:
     session.report({"file": str(file)}, f"Restored {file}.")
 
 
+def _refuse_address() -> None:
+    if Session.of(click.get_current_context()).address:
+        raise click.UsageError("This verb follows the server's own settings, not --address.")
+
+
 @contextmanager
 def _service() -> Iterator[None]:
+    _refuse_address()
     if find_spec("regulars_service") is None:
         hint = "Install the package `regulars`, which has the server too."
         raise Failure("This needs the server, and only the client is installed.", hint=hint)

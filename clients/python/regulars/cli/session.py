@@ -77,7 +77,7 @@ class Session:
         if yes:
             return
         if not sys.stdin.isatty():
-            message = f"There is no terminal to ask on: {question}"
+            message = "This can't be undone, and there is no terminal to ask on."
             raise Failure(message, Exit.BAD_INPUT, "Add --yes to go ahead.")
         if not click.confirm(safe(question), err=True):
             raise Failure("Nothing was changed.")
@@ -106,7 +106,7 @@ def add_shared_options(command: C) -> C:
             flag, expose_value=False, callback=_keep, hidden=hidden and flag != "--json", **settings
         )(command)
     if isinstance(command, click.Group):
-        for subcommand in command.commands.values():
+        for subcommand in set(command.commands.values()):
             add_shared_options(subcommand)
     return command
 

@@ -71,7 +71,7 @@ def set_(session: Session, region: str | None, retention: Duration | None, yes: 
 @click.option("--remove", is_flag=True, help="Remove the key.")
 @pass_session
 def provider_key(session: Session, provider: str, remove: bool) -> None:
-    """Store a model provider's key, from a hidden prompt or standard input."""
+    """Store a model provider's key. It comes from a hidden prompt or standard input."""
     secret = "" if remove else read_secret("Provider key")
     request = api.SetProviderKeyRequest(provider=provider, secret=secret, remove=remove)
     session.report(

@@ -33,7 +33,7 @@ def receipts(session: Session, receipt_id: str, limit: int) -> None:
 @limit_option
 @pass_session
 def failed(session: Session, agent: str, limit: int) -> None:
-    """List the calls that failed to be remembered, and may be sent again."""
+    """List the calls that failed to be remembered. They may be sent again."""
     rpc = session.client.workspace.ListFailedRemembers
     found = listed(rpc, api.ListFailedRemembersRequest(agent=agent), lambda p: p.failures, limit)
     if session.json:

@@ -49,6 +49,8 @@ class Columns:
     roles: dict[str, int]
     # In a table with one column a category.
     categories: dict[int, str]
+    # In a table with one fact a row.
+    unused: tuple[str, ...] = ()
 
 
 def column_key(name: str) -> str:
@@ -69,7 +71,10 @@ def find_columns(header: list[str], mapping: Mapping) -> Columns:
     if "category" in roles:
         if renamed or wanted:
             raise Failure("--map and --only are for one column a category.", Exit.BAD_INPUT)
-        return Columns(roles, {})
+        unused = [
+            name for p, name in enumerate(header) if name and p not in {*roles.values(), *skipped}
+        ]
+        return Columns(roles, {}, tuple(unused))
     categories = {
         place: renamed.get(place, name)
         for place, name in enumerate(header)
@@ -96,7 +101,14 @@ def _roles(header: list[str], mapping: Mapping, taken: set[int]) -> dict[str, in
     if not (found["category"] and found["value"]):
         if mapping.category or mapping.value:
             raise Failure("Give both --category-column and --value-column.", Exit.BAD_INPUT)
-        found["category"] = found["value"] = []
+        if lone := found["category"] or found["value"]:
+            name = header[lone[0]]
+            raise Failure(
+                f"The column {name} suggests one fact a row, which needs a category and a value.",
+                Exit.BAD_INPUT,
+                "Name them with --category-column and --value-column. If it holds facts like the "
+                f"other columns, add --map '{name}=CATEGORY'.",
+            )
     if not (found["id"] or found["number"]):
         hint = "Name one with --number-column or --id-column."
         raise Failure("No column is left to tell who each row is about.", Exit.BAD_INPUT, hint)

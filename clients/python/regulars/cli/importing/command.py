@@ -1,3 +1,4 @@
+import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -54,8 +55,11 @@ def import_(
         raise Failure(f"{file} is a workbook.", Exit.BAD_INPUT, "Save it as CSV UTF-8.")
     hint = "Save it as UTF-8, or name its encoding: Excel's plain CSV is often --encoding cp1252."
     text = read_text(file, encoding, hint)
+    first = re.search(r"\S", text)
+    if first is None:
+        raise Failure(f"{file} is empty.", Exit.BAD_INPUT)
     mapping = Mapping(**columns)
-    if file.suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{"):
+    if file.suffix.lower() in (".jsonl", ".ndjson", ".json") or first[0] == "{":
         if mapping != Mapping():
             raise click.UsageError("The column options are for CSV files.")
         tally = import_history(session, str(file), text, agent, dry_run)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
+from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
@@ -13,11 +14,12 @@ from regulars.cli.importing.numbers import NumberColumn, read_id
 from regulars.cli.importing.sheet import Row
 from regulars.cli.importing.tally import Problem
 from regulars.cli.policy_edits import find_category
-from regulars.v1.policy_pb2 import VALUE_TYPE_DATE, Policy
+from regulars.v1.policy_pb2 import VALUE_TYPE_DATE, VALUE_TYPE_NUMBER, Policy
 
 # "None" is not among them: under allergies it is a fact.
 _BLANK = re.compile(r"|-+|[–—]|#?n/a|null|nan|\\n", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|¡\w+!|¿\w+\?|##+)")
+_EXPONENT = re.compile(r"-?\d([.,]\d+)?[eE][+-]?\d{1,2}")
 _NAMES = {"name", "firstname", "fullname", "nombre"}
 
 
@@ -108,6 +110,8 @@ class FactReader:
         known = self._category(category)
         if known and known.type == VALUE_TYPE_DATE and (at := self._date_at(row, place)):
             return at.date().isoformat()
+        if known and known.type == VALUE_TYPE_NUMBER and _EXPONENT.fullmatch(row.cells[place]):
+            return format(Decimal(row.cells[place].replace(",", ".")), "f")
         return row.cells[place]
 
     def _date_at(self, row: Row, place: int | None) -> datetime | None:

@@ -1,6 +1,5 @@
 """Loading an export: the policies of agents that are missing, then the entries."""
 
-import io
 import re
 
 from regulars.cli.errors import Exit, Failure, refusal_of
@@ -14,11 +13,12 @@ from regulars.v1.memory_pb2 import ImportRequest
 
 # Full entries of four-byte characters then stay under gRPC's 4 MB a message.
 _BATCH = 400
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _PLACE = re.compile(r"entries\[(\d+)\]\.?")
 
 
 def import_history(session: Session, name: str, text: str, only: str, dry_run: bool) -> Tally:
-    export = read_export(name, io.StringIO(text, newline=None))
+    export = read_export(name, (line[1] for line in _LINE.finditer(text)))
     agents = export.agents | export.policies.keys()
     if only and only not in agents:
         raise Failure(f"{name} has nothing of the agent {only}.", Exit.NOT_FOUND)
@@ -27,8 +27,12 @@ def import_history(session: Session, name: str, text: str, only: str, dry_run: b
     for agent in sorted({only} if only else agents - {""}):
         if agent not in held:
             layers = export.policies.get(agent, api.GetPolicyResponse())
-            if not dry_run:
-                _make_agent(session, agent, layers)
+            with refusal_of(Exit.BAD_INPUT) as refused:
+                if not dry_run:
+                    _make_agent(session, agent, layers)
+            if refused:
+                message = f"{name}, the policy of {agent}: {refused[0].message}"
+                raise Failure(message, Exit.BAD_INPUT, "No entry was imported.")
             state = "its policy" if layers.HasField("production") else "no live policy"
             tally.notes.append(
                 f"{'Would make' if dry_run else 'Made'} the agent {agent}, with {state}."

@@ -35,6 +35,8 @@ def restored(cell: str) -> str:
 
 
 def read_id(cell: str) -> str:
+    if re.fullmatch(r"(grand |sub)?totals?:?", cell, re.IGNORECASE):
+        raise ValueError("it is a row of totals")
     # Without a sign in its exponent, "12e45" is as likely a hexadecimal id.
     app_id = cell if re.fullmatch(r"\d+e\d+", cell, re.IGNORECASE) else restored(cell)
     if re.fullmatch(r"\d{15}0+", app_id):

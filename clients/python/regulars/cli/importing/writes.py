@@ -4,6 +4,7 @@ import hashlib
 import json
 import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -15,7 +16,7 @@ from regulars.cli.errors import Exit, Failure, refusal_of
 from regulars.cli.importing.columns import Columns, Mapping, find_columns
 from regulars.cli.importing.facts import Fact, FactReader
 from regulars.cli.importing.progress import progress
-from regulars.cli.importing.sheet import read_sheet
+from regulars.cli.importing.sheet import Row, read_sheet
 from regulars.cli.importing.tally import Problem, Tally
 from regulars.cli.policy_edits import find_category, name_key
 from regulars.cli.session import Session
@@ -40,6 +41,8 @@ def import_table(session: Session, text: str, mapping: Mapping, agent: str, dry_
     day_first = None if mapping.dates is None else mapping.dates == "dmy"
     reader = FactReader(header, rows, columns, policy, region, day_first)
     callers = reader.by_caller()
+
+    tally.notes += _notes(header, rows, columns, policy, callers)
 
     stopped = Event()
     write = partial(_write_caller, client, agent, dry_run, stopped)
@@ -69,11 +72,27 @@ def _allowed(columns: Columns, header: list[str], policy: Policy, tally: Tally) 
         if not kept:
             raise Failure("The policy forgets every column of facts.", Exit.BAD_INPUT)
         tally.notes.append(f"Left out, since the policy forgets it: {', '.join(left_out)}.")
-    if others := [name for name in kept.values() if find_category(policy, name) is None]:
-        tally.notes.append(
-            f"Not in the policy, but kept unless you --skip it: {', '.join(others)}."
-        )
     return replace(columns, categories=kept)
+
+
+def _notes(
+    header: list[str],
+    rows: list[Row],
+    columns: Columns,
+    policy: Policy,
+    callers: dict[str, list[Fact]],
+) -> Iterator[str]:
+    nameless = [
+        f"column {place + 1}"
+        for place, name in enumerate(header)
+        if not name and any(any(row.cells[place : place + 1]) for row in rows)
+    ]
+    if unused := [*columns.unused, *nameless]:
+        yield f"Not imported: {', '.join(unused)}."
+    categories = dict.fromkeys(fact.category for facts in callers.values() for fact in facts)
+    if others := [name for name in categories if find_category(policy, name) is None]:
+        more = f" and {len(others) - 20:,} more" if len(others) > 20 else ""
+        yield f"Not in the policy, but stored and recalled too: {', '.join(others[:20])}{more}."
 
 
 def _write_caller(
@@ -129,7 +148,7 @@ def _write(client: Client, request: WriteRequest, fact: Fact) -> str | Problem:
 
 def _problem(fact: Fact, message: str) -> Problem:
     if not message.startswith("caller"):
-        return Problem(fact.row, fact.column, f"{message}.")
+        return Problem(fact.row, fact.column, f"{message.removeprefix('value: ')}.")
     if "withheld" in message:
         return Problem(fact.row, "", "the number is withheld, so it is nobody's.")
-    return Problem(fact.row, "", f"{message.replace('caller.', 'the ', 1)}.")
+    return Problem(fact.row, "", f"{message.replace('caller.', 'the ', 1).replace(':', '', 1)}.")
