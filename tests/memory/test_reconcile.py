@@ -12,6 +12,8 @@ from regulars_service.domain.memory import Memory
 from regulars_service.domain.policy import Category, Policy
 from regulars_service.domain.text import statement_key
 from regulars_service.rules.reconcile import Author, Draft, Room
+from tests.support import as_caller
+from tests.support.api import NUMBER
 from tests.support.scripted_model import update
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -57,9 +59,11 @@ def test_a_call_supersedes_what_an_owner_wrote_during_it_but_not_after(model_api
     api.publish()
     call = {"started_at": datetime.now(UTC) - timedelta(minutes=5)}
     switch = [update(1, "usual doctor", "Dr. Osei")]
+    caller = as_caller(NUMBER)
+    api.memory.Verify(pb.VerifyRequest(agent="clinic", caller=caller, call_id="c", signed_in=True))
     api.write("usual doctor", "Dr. Vega")
     model.reply(switch)
-    api.remember("I see Dr. Osei now", **call)
+    api.remember("I see Dr. Osei now", call_id="c", **call)
     assert api.values() == ["Dr. Osei"]
 
     model.fail(400)

@@ -14,11 +14,12 @@ from regulars_service.postgres.database import Connection, one, planned_rows, ro
 @dataclass(frozen=True)
 class CallRecord:
     id: int
-    # The earliest start known, or None if the call has not reached Remember.
+    # The earliest start known, and when it first reached Remember. None if it has not.
     started_at: datetime | None
+    arrived_at: datetime | None
     verified: bool
     erased: bool
-    arrived_at: datetime
+    first_heard_of: datetime
     now: datetime
 
 
@@ -55,17 +56,19 @@ async def register(
     """Binds the call to its caller, keeping the earliest start and any verification."""
     query = """
         INSERT INTO calls AS c (workspace_id, agent, sandbox, call_hash, caller_hash, key_hash,
-            line_hash, person_hash, started_at, verified)
+            line_hash, person_hash, started_at, arrived_at, verified)
         VALUES (%(workspace_id)s, %(agent)s, %(sandbox)s, %(call)s, %(owner)s, %(key)s, %(line)s,
             %(person)s,
             CASE WHEN %(remembering)s THEN least(%(started_at)s, clock_timestamp()) END,
-            %(verified)s)
+            CASE WHEN %(remembering)s THEN clock_timestamp() END, %(verified)s)
         ON CONFLICT (call_hash, workspace_id, agent, sandbox) DO UPDATE SET
             started_at = least(c.started_at, excluded.started_at),
+            arrived_at = least(c.arrived_at, excluded.arrived_at),
             line_hash = coalesce(excluded.line_hash, c.line_hash),
             verified = c.verified OR excluded.verified
         WHERE c.caller_hash = excluded.caller_hash
-        RETURNING id, started_at, verified, erased, created_at, clock_timestamp()"""
+        RETURNING id, started_at, arrived_at, verified, erased, least(started_at, created_at),
+            clock_timestamp()"""
     hashes = key_hashes(workspace, memory.caller)
     params = {
         "workspace_id": workspace.id,
@@ -84,9 +87,8 @@ async def register(
     if not found:
         raise of_another_caller()
     record = CallRecord(*found)
-    began = min(record.started_at or record.arrived_at, record.arrived_at)
     last = None if record.erased else await last_erased(connection, workspace, memory)
-    if last and last >= began:
+    if last and last >= record.first_heard_of:
         # For good, since a retry might name the caller by an id that the Reset didn't.
         await connection.execute("UPDATE calls SET erased = true WHERE id = %s", [record.id])
         return replace(record, erased=True)

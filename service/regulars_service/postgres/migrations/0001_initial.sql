@@ -209,8 +209,9 @@ CREATE TABLE calls (
     key_hash bytea NOT NULL,
     line_hash bytea,
     person_hash bytea NOT NULL,
-    -- Null until the call reaches Remember.
+    -- Both null until the call first reaches Remember. Verify may have made the row before that.
     started_at timestamptz,
+    arrived_at timestamptz,
     created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
     verified boolean NOT NULL DEFAULT false,
     erased boolean NOT NULL DEFAULT false,
