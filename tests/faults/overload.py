@@ -1,0 +1,91 @@
+"""Ten times the load that a server can carry, while one caller goes on recalling."""
+
+import multiprocessing
+import time
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count
+
+import grpc
+
+from regulars_service.settings import Settings
+from tests.faults import flood
+from tests.faults.report import Report, percentile, spread
+from tests.faults.rig import phone
+from tests.faults.talk import FACTS
+
+_TIMES = 10
+_EXPECTED = {"OK", "RESOURCE_EXHAUSTED", "DEADLINE_EXCEEDED", "FAILED"}
+
+
+def run(rig, *, seconds):
+    api, report = rig.server().start().api(), Report()
+    api.publish(languages=["en"])
+    for caller in map(phone, range(flood.CALLERS)):
+        for category, value in FACTS[:20]:
+            api.write(category, value, caller=caller)
+    pool = rig.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
+    numbers, target = count(step=200_000), (api.address, api.key)
+    caller = _Caller(api)
+    report.figures["Recall when idle"] = spread(caller.recalls_during(pool.submit(time.sleep, 3)))
+
+    def endure(rpc, job):
+        waits = caller.recalls_during(job)
+        outcomes, took = job.result()
+        recovery = report.eventually(caller.is_well_served, f"no recovery from {rpc}s")
+        refusals = outcomes.get("RESOURCE_EXHAUSTED", [])
+        report.figures[f"{rpc}: outcomes"] = {name: len(each) for name, each in outcomes.items()}
+        report.figures[f"{rpc}: refused after"] = spread(refusals)
+        report.figures[f"{rpc}: recovered after"] = f"{recovery:.1f} s"
+        report.require(outcomes.keys() <= _EXPECTED, f"{rpc}s met {set(outcomes) - _EXPECTED}")
+        report.require(refusals, f"no {rpc} was refused")
+        report.within(percentile(refusals or [0], 0.5), 0.1, f"the median refusal of a {rpc}")
+        report.within(recovery, 5, f"recovering from {rpc}s")
+        if rpc != "Recall":
+            in_time = sum(wait <= flood.DEADLINES["Recall"] for wait in waits) / len(waits)
+            report.figures[f"{rpc}: Recall meanwhile"] = f"{spread(waits)}, {in_time:.1%} in time"
+            report.within(percentile(waits, 0.95), 0.2, f"Recall's p95 under a flood of {rpc}s")
+        return outcomes, took
+
+    for rpc in flood.DEADLINES:
+        job = pool.submit(flood.closed_loop, *target, rpc, next(numbers), seconds / 2, 8)
+        outcomes, took = job.result()
+        capacity = len(outcomes["OK"]) / took
+        report.figures[f"{rpc}: capacity"] = f"{capacity:.0f}/s"
+        job = pool.submit(flood.open_loop, *target, rpc, next(numbers), seconds, capacity * _TIMES)
+        outcomes, took = endure(rpc, job)
+        offered = sum(map(len, outcomes.values())) / seconds
+        goodput = len(outcomes.get("OK", [])) / took
+        report.figures[f"{rpc}: offered"] = f"{offered:.0f}/s, {offered / capacity:.1f} times"
+        report.figures[f"{rpc}: goodput"] = f"{goodput:.0f}/s, {goodput / capacity:.0%}"
+        if goodput < capacity / 5:
+            report.delays.append(f"a flood of {rpc}s left {goodput / capacity:.0%} of its goodput")
+
+    # Each one that is let in replays all that the floods wrote.
+    streams = Settings.model_fields["max_watchers"].default * _TIMES
+    endure("Watch", pool.submit(flood.watchers, *target, seconds, streams))
+    return report
+
+
+class _Caller:
+    def __init__(self, api):
+        self._api, self._numbers = api, count()
+
+    def recalls_during(self, job):
+        """How long each took. One that failed counts as the whole of its deadline."""
+        waits = []
+        while not job.done():
+            waits.append(self._recall())
+            time.sleep(0.04)
+        return waits
+
+    def is_well_served(self):
+        self._api.write("notes", "Rang again", caller=phone(99_999))
+        return all(self._recall() < 0.1 for _ in range(5))
+
+    def _recall(self):
+        began = time.monotonic()
+        try:
+            self._api.memory.Recall(flood.request("Recall", next(self._numbers)), timeout=5)
+        except grpc.RpcError:
+            return 5
+        return time.monotonic() - began
