@@ -6,9 +6,13 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 from grpc_status import rpc_status
+from hypothesis import given
+from hypothesis import strategies as st
 
-from regulars.v1 import errors_pb2
+from regulars.v1 import errors_pb2, memory_pb2
+from regulars_service.api.decoding import decode
 from regulars_service.api.errors import CODES
+from regulars_service.domain.errors import BadInput
 from tests.support import eventually, refused
 
 
@@ -40,3 +44,20 @@ def test_bytes_that_are_no_request_are_bad_input(api, server):
     recall = server.channel.unary_unary("/regulars.v1.MemoryService/Recall")
     with refused("INVALID_ARGUMENT", field="request"):
         recall(b"\x0a\x02\xff\xfe", metadata=[("authorization", f"Bearer {api.key}")])
+
+
+def test_millions_of_empty_items_are_refused_by_name(api, server):
+    remember = server.channel.unary_unary("/regulars.v1.MemoryService/Remember")
+    body = memory_pb2.RememberRequest(turns=[{}]).SerializeToString() * 2_000_000
+    with refused("INVALID_ARGUMENT", field="turns", reason="TOO_LARGE"):
+        remember(body, metadata=[("authorization", f"Bearer {api.key}")])
+
+
+@given(st.binary(max_size=40))
+def test_a_large_body_parses_as_protobuf_would_or_is_bad_input(tail):
+    body = memory_pb2.RememberRequest(turns=[{"text": "a" * 100_000}]).SerializeToString() + tail
+    try:
+        decoded = decode(memory_pb2.RememberRequest, body)
+    except BadInput:
+        return
+    assert decoded == memory_pb2.RememberRequest.FromString(body)

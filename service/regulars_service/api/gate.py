@@ -9,11 +9,13 @@ from typing import Any
 
 import structlog
 from cachetools import LRUCache
-from google.protobuf.message import DecodeError, Message
+from google.protobuf.message import Message
 
 from regulars_service.api import metrics
+from regulars_service.api.admission import Admission
+from regulars_service.api.decoding import decode
 from regulars_service.api.errors import CODES, Context, abort
-from regulars_service.domain.errors import BadInput, DatabaseDown, Outdated, Reason, Refused
+from regulars_service.domain.errors import DatabaseDown, Outdated, Reason, Refused
 from regulars_service.domain.workspace import Actor, Key, Workspace
 from regulars_service.postgres.database import Waiting, waiting
 from regulars_service.rules.access import authorize
@@ -27,14 +29,6 @@ Unary = Callable[[Any, Actor], Awaitable[Message]]
 Stream = Callable[[Any, Actor, Callable[[], Awaitable[Actor]]], AsyncGenerator[Message, None]]
 
 
-@dataclass
-class _Lane:
-    """Each kind of request has its own allowance, so that none can crowd out Recall."""
-
-    most: int
-    in_flight: int = 0
-
-
 @dataclass(frozen=True, slots=True)
 class _Request:
     rpc: str
@@ -46,32 +40,23 @@ class _Request:
 class Gate:
     def __init__(self, keys: Keys, settings: Settings) -> None:
         self._keys = keys
-        self._lanes = {
-            "Recall": _Lane(settings.max_recalls),
-            "Remember": _Lane(settings.max_remembers),
-            "Watch": _Lane(settings.max_watchers),
-        }
-        self._other_lane = _Lane(settings.max_other_requests)
+        self._admission = Admission(settings)
         self._recent_keys: LRUCache[str, tuple[Key, Workspace]] = LRUCache(4096)
         self._working: set[asyncio.Task[Message | Refused]] = set()
 
     def unary(
         self, rpc: str, request_type: type[Message], handler: Unary
     ) -> Callable[[bytes, Context], Awaitable[Message]]:
-        lane = self._lanes.get(rpc, self._other_lane)
         answered = metrics.RPC_SECONDS.labels(rpc, "OK")
 
         async def serve(body: bytes, context: Context) -> Message:
             loop = asyncio.get_running_loop()
             began, request_id = loop.time(), secrets.token_hex(8)
-            answer: Message | Refused
-            if lane.in_flight >= lane.most:
-                answer = _overloaded()
-            else:
+            answer: Message | Refused | None = self._admission.enter(rpc, len(body))
+            if answer is None:
                 # In a task of its own, the work finishes even if the client hangs up.
                 request, wait = _Request(rpc, request_type, body, _secret(context)), Waiting()
-                lane.in_flight += 1
-                work = loop.create_task(self._work(request, handler, lane, wait, request_id))
+                work = loop.create_task(self._work(request, handler, wait, request_id))
                 self._working.add(work)
                 work.add_done_callback(self._working.discard)
                 answer = await _answer_in_time(work, wait, context.time_remaining())
@@ -87,19 +72,16 @@ class Gate:
     def stream(
         self, rpc: str, request_type: type[Message], handler: Stream
     ) -> Callable[[bytes, Context], Awaitable[None]]:
-        lane = self._lanes.get(rpc, self._other_lane)
-
         async def serve(body: bytes, context: Context) -> None:
             request_id = secrets.token_hex(8)
-            if lane.in_flight >= lane.most:
-                await abort(context, _overloaded(), request_id)
+            if overloaded := self._admission.enter(rpc, len(body)):
+                await abort(context, overloaded, request_id)
             structlog.contextvars.bind_contextvars(request_id=request_id, rpc=rpc)
             request = _Request(rpc, request_type, body, _secret(context))
 
             async def admitted() -> Actor:
                 return (await self._admit(request))[1]
 
-            lane.in_flight += 1
             try:
                 async with aclosing(handler(*await self._admit(request), admitted)) as messages:
                     async for message in messages:
@@ -108,7 +90,7 @@ class Gate:
                 if not context.done():
                     await abort(context, _as_refusal(error), request_id)
             finally:
-                lane.in_flight -= 1
+                self._admission.leave(rpc, len(body))
 
         return serve
 
@@ -118,7 +100,7 @@ class Gate:
             await asyncio.wait(self._working, timeout=seconds)
 
     async def _work(
-        self, request: _Request, handler: Unary, lane: _Lane, wait: Waiting, request_id: str
+        self, request: _Request, handler: Unary, wait: Waiting, request_id: str
     ) -> Message | Refused:
         waiting.set(wait)
         structlog.contextvars.bind_contextvars(request_id=request_id, rpc=request.rpc)
@@ -136,7 +118,7 @@ class Gate:
         except Exception as error:
             return _as_refusal(error)
         finally:
-            lane.in_flight -= 1
+            self._admission.leave(request.rpc, len(request.body))
 
     async def _admit(self, request: _Request) -> tuple[Message, Actor]:
         if not request.secret:
@@ -151,10 +133,7 @@ class Gate:
 def _authorized(
     request: _Request, key: Key, workspace: Workspace, *, cached: bool
 ) -> tuple[Message, Actor]:
-    try:
-        message = request.type.FromString(request.body)
-    except DecodeError:
-        raise BadInput("request", f"is not a valid {request.type.__name__}") from None
+    message = decode(request.type, request.body)
     sandbox = key.id if getattr(message, "sandbox", False) else ""
     actor = Actor(key, workspace, request.rpc, sandbox, cached)
     authorize(actor)
@@ -192,10 +171,6 @@ def _secret(context: Context) -> str:
             scheme, _, secret = value.strip().partition(" ")
             return secret.strip() if scheme.lower() == "bearer" else ""
     return ""
-
-
-def _overloaded() -> Refused:
-    return Refused(Reason.OVERLOADED, "the server has too many requests in flight; try again")
 
 
 def _as_refusal(error: Exception) -> Refused:
