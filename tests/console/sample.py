@@ -32,7 +32,11 @@ def fill(api, model):
     said = "Hi, it's Ana. I'm allergic to penicillin, it brings me out in hives. I see Dr. Vega."
     operations = [
         add("first_name", "Ana", "it's Ana"),
-        add("allergies", "Allergic to penicillin", said[14:-16]),
+        add(
+            "allergies",
+            "Allergic to penicillin",
+            "I'm allergic to penicillin, it brings me out in hives",
+        ),
         add("usual doctor", "Dr. Vega", "I see Dr. Vega"),
     ]
     model.reply(operations, summary="Registered and booked a check-up.")

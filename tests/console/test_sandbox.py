@@ -45,12 +45,16 @@ def test_a_failed_hang_up_says_why_and_can_be_sent_again(call, model):
     assert page.submit("Send the call again").all(".change .value") == ["Latex"]
 
 
-def test_only_a_verified_trial_call_keeps_a_protected_fact(operator, api, model):
+def test_only_a_verified_trial_call_recalls_a_protected_fact(operator, api, model):
     api.publish(remember=[{"name": "allergies", "verified_only": True}])
-    for verified, expected in ("on", "Added"), (None, "No facts."):
-        model.reply([add("allergies", "Latex")])
-        call = operator.open("/sandbox").submit("Start the call", {"verified": verified})
-        assert expected in (call.submit("Hang up and remember", SAID) if verified else call).text
+    model.reply([add("allergies", "Latex")])
+
+    def start(verified):
+        return operator.open("/sandbox").submit("Start the call", {"verified": verified})
+
+    start("on").submit("Hang up and remember", SAID)
+    assert start("on").all(".recalled li") == ["Allergies: Latex"]
+    assert start(None).all(".recalled li") == ["No facts."]
 
 
 def test_a_turn_sent_twice_is_said_once(call):

@@ -90,7 +90,7 @@ def test_pages_are_never_stored_framed_or_scripted(owner, path):
 def test_a_session_ends_when_idle_and_when_old():
     now = 0
     sessions = Sessions(lambda: now)
-    idle, busy = sessions.start("key"), sessions.start("key")
+    idle, busy = sessions.start("key", "/"), sessions.start("key", "/")
     for now in range(0, LIFE_SECONDS, IDLE_SECONDS // 2):  # noqa: B007
         assert sessions.find(busy)
     assert not sessions.find(idle)
@@ -100,7 +100,13 @@ def test_a_session_ends_when_idle_and_when_old():
 
 def test_many_sign_ins_displace_only_that_keys_sessions():
     sessions = Sessions()
-    other, first = sessions.start("other"), sessions.start("key")
+    other, first = sessions.start("other", "/"), sessions.start("key", "/")
     for _ in range(SESSIONS_A_KEY):
-        sessions.start("key")
+        sessions.start("key", "/")
     assert sessions.find(other) and not sessions.find(first)
+
+
+def test_a_form_that_arrives_without_the_cookie_does_not_remove_it(visit):
+    for path in ("/contacts", "/sign-out"):
+        page = visit().post(path, {}, follow_redirects=False)
+        assert page.status == 303 and "set-cookie" not in page.response.headers

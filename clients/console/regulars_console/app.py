@@ -29,8 +29,10 @@ _GROUPS = (sign_in, agents, policy_editor, contacts, entries, resets, activity, 
 def create_app(server: str) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
+        # A server's socket is plain, even where REGULARS_TLS_CA is set for its other clients.
+        tls = False if server.startswith("unix:") else None
         # The console has no key of its own, whatever its environment holds.
-        async with AsyncClient(server, key="") as client:
+        async with AsyncClient(server, key="", tls=tls) as client:
             yield {"client": client, "sessions": Sessions()}
 
     return Starlette(

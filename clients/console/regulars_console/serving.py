@@ -5,6 +5,7 @@ import socket
 import stat
 import sys
 import threading
+from ipaddress import ip_address
 
 import uvicorn
 
@@ -30,8 +31,13 @@ def serve(host: str, port: int, server: str, tls_cert: str | None, tls_key: str 
     except OSError as error:
         sys.exit(f"The console can't use its TLS certificate and key: {error}")
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        if not (tls_cert or ip_address(address[0]).is_loopback or _plaintext_is_allowed()):
+            sys.exit(
+                f"{host} is reachable from other machines, so it needs --tls-cert and --tls-key. "
+                "Where something else encrypts the traffic, set REGULARS_ALLOW_PLAINTEXT=true."
+            )
+        listener = socket.create_server(address, family=family)
     except OSError as error:
         sys.exit(f"The console can't listen on {host}:{port}: {error.strerror}")
     # Accepted sockets inherit this. Without it a page's body waits 40 ms behind its headers.
@@ -41,6 +47,11 @@ def serve(host: str, port: int, server: str, tls_cert: str | None, tls_key: str 
     if stat.S_ISFIFO(os.fstat(STDIN).st_mode):
         threading.Thread(target=_stop_when_stdin_closes, args=[web], daemon=True).start()
     web.run([listener])
+
+
+def _plaintext_is_allowed() -> bool:
+    said = os.environ.get("REGULARS_ALLOW_PLAINTEXT", "").lower()
+    return said in ("1", "true", "t", "yes", "y", "on")
 
 
 def _stop_when_stdin_closes(web: uvicorn.Server) -> None:

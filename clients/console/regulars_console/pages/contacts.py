@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
+from google.protobuf.timestamp_pb2 import Timestamp
 from grpc import RpcError
 from starlette.responses import Response
 
@@ -25,8 +26,11 @@ async def get_contact(visit: Visit, contact_id: str) -> pb.GetContactResponse:
     return await visit.ask(visit.client.contacts.GetContact, pb.GetContactRequest(id=contact_id))
 
 
-async def contact_of(visit: Visit, caller: Caller) -> pb.Contact:
-    request = pb.GetContactRequest(caller=caller)
+async def contact_of(
+    visit: Visit, caller: Caller | None = None, contact_id: str = ""
+) -> pb.Contact:
+    """Who they are, without their thousands of entries, which did not yet hold in 1970."""
+    request = pb.GetContactRequest(id=contact_id, caller=caller, as_of=Timestamp())
     return (await visit.ask(visit.client.contacts.GetContact, request)).contact
 
 
@@ -83,7 +87,7 @@ async def filter_entries(visit: Visit) -> Response:
 
 @pages.get("/contacts/{contact}/merge", "change_memory")
 async def choose_merge(visit: Visit, **context: Any) -> Response:
-    contact = (await get_contact(visit, visit.path("contact"))).contact
+    contact = await contact_of(visit, contact_id=visit.path("contact"))
     found = await _found(visit)
     others = [other for other in found["contacts"] if other.id != contact.id]
     return visit.render("contacts/merge.html", contact=contact, others=others, **found | context)

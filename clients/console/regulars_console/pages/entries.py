@@ -28,7 +28,7 @@ async def new_entry(visit: Visit, problem: Problem | None = None) -> Response:
     agents = [agent.name for agent in await visit.agents()]
     contact, profiles, values = None, [], dict(visit.form)
     if visit.query("contact"):
-        contact = (await get_contact(visit, visit.query("contact"))).contact
+        contact = await contact_of(visit, contact_id=visit.query("contact"))
         known_to = {agent for profile in contact.profiles for agent in profile.agents}
         agents.sort(key=lambda agent: agent not in known_to)
         chosen = visit.session.unseal_caller(values["who"]) if "who" in values else None

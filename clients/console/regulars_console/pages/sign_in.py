@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from contextlib import suppress
 from dataclasses import replace
 
 from grpc import RpcError
@@ -30,11 +29,8 @@ _NOT_FOR_PEOPLE = problems.Problem(
 
 
 async def front_page(request: Request) -> Response:
-    if session := session_of(request):
-        with suppress(RpcError):
-            access = await Access.of(request.state.client.with_key(session.key))
-            return RedirectResponse(access.home, 303)
-    return _form(request)
+    session = session_of(request)
+    return RedirectResponse(session.home, 303) if session else _form(request)
 
 
 async def sign_in(request: Request) -> Response:
@@ -56,7 +52,7 @@ async def sign_in(request: Request) -> Response:
     wanted = request.query_params.get("next", "")
     response = RedirectResponse(wanted if _OUR_PATH.fullmatch(wanted) else access.home, 303)
     request.state.sessions.end(SESSION_COOKIE.read(request))
-    SESSION_COOKIE.write(request, response, request.state.sessions.start(key))
+    SESSION_COOKIE.write(request, response, request.state.sessions.start(key, access.home))
     return response
 
 

@@ -1,7 +1,6 @@
 """What keeps other sites out: response headers, cookies and the check on every form."""
 
 import hmac
-from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
@@ -87,5 +86,5 @@ def _from_this_origin(request: Request) -> bool:
     if site := request.headers.get("sec-fetch-site"):
         return site in ("same-origin", "none")
     if origin := request.headers.get("origin"):
-        return urlsplit(origin).netloc == request.headers.get("host")
+        return origin.partition("://")[2] == request.headers.get("host")
     return True

@@ -83,7 +83,18 @@ _STATUS_BY_CODE = {
     StatusCode.FAILED_PRECONDITION: 409,
     StatusCode.ABORTED: 409,
 }
-_FIELD_WORDS = {"value": "The text", "query": "The text", "id": "App id", "forget": "Never to keep"}
+# The server's messages finish a sentence that starts with the field.
+_SUBJECTS = {
+    "value": "the text",
+    "query": "the search",
+    "id": "the app id",
+    "forget": "a phrase never to keep",
+    "remember": "the list of categories",
+    "examples": "the list of examples",
+    "tools": "a tool’s name",
+    "languages": "each language",
+    "page_token": "this link’s place in the list",
+}
 
 
 def bad_input(field: str, message: str) -> Problem:
@@ -98,7 +109,7 @@ def explained(rpc_error: RpcError) -> Problem:
         return replace(FAULT, message=f"{FAULT.message} Look for request {error.request_id}.")
     said = error.message.removeprefix(f"{error.field}: ")
     if name := error.field.rpartition(".")[2]:
-        said = f"{_FIELD_WORDS.get(name, name)}: {said}"
+        said = f"{_SUBJECTS.get(name, f'the {name}')} {said}"
     # A caller who is nobody is put right by giving a number.
     field = "caller.number" if error.field == "caller" else error.field.removeprefix("policy.")
     problem = bad_input(field, f"{said[:1].upper()}{said[1:]}.")

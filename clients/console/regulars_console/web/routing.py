@@ -93,7 +93,9 @@ async def _serve(request: Request, handler: Handler, needs: Ability) -> Response
     resend = form if problem.passing else None
     if visit:
         return visit.render("problem.html", problem=problem, resend=resend)
-    return render(request, "problem.html", problem=problem, resend=resend)
+    return render(
+        request, "problem.html", session.form_token, problem, resend=resend, signed_in=True
+    )
 
 
 async def _once(visit: Visit, handler: Handler) -> Response:
@@ -111,4 +113,7 @@ async def _once(visit: Visit, handler: Handler) -> Response:
 def _to_sign_in(request: Request) -> Response:
     # Only the path: what a query holds sealed ends with its session.
     wanted = request.url.path if request.method == "GET" else ""
-    return signed_out(request, link("/", next=wanted, ended=bool(SESSION_COOKIE.read(request))))
+    if SESSION_COOKIE.read(request):
+        return signed_out(request, link("/", next=wanted, ended=True))
+    # Another site's form arrives without the cookie, and must not be able to remove it.
+    return RedirectResponse(link("/", next=wanted), 303)

@@ -23,6 +23,8 @@ _SUBMISSIONS_KEPT = 200
 @dataclass
 class Session:
     key: str = field(repr=False)
+    # The first page that its role can see.
+    home: str
     started: float
     seen: float
     form_token: str = field(default_factory=secrets.token_urlsafe)
@@ -66,14 +68,14 @@ class Sessions:
         self._clock = clock
         self._by_id: dict[str, Session] = {}
 
-    def start(self, key: str) -> str:
+    def start(self, key: str, home: str) -> str:
         self._by_id = {name: each for name, each in self._by_id.items() if self._live(each)}
         # Counted by key, so that nobody can crowd out another's sessions.
         same_key = [name for name, each in self._by_id.items() if each.key == key]
         if len(same_key) >= SESSIONS_A_KEY:
             self.end(same_key[0])
         session_id, now = secrets.token_urlsafe(), self._clock()
-        self._by_id[session_id] = Session(key, now, now)
+        self._by_id[session_id] = Session(key, home, now, now)
         return session_id
 
     def find(self, session_id: str) -> Session | None:
