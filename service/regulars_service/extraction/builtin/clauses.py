@@ -76,7 +76,9 @@ def clauses(sentence: list[Word], grammar: Grammar) -> list[Clause]:
             or (rising and part is parts[-1] and not grammar.declarative.match(said))
         )
         place = part[0].start, part[-1].end
-        found.append(Clause(_text(body), said, _plain(part[:opening]), *place, not found, asks))
+        found.append(
+            Clause(_text(body, grammar), said, _plain(part[:opening]), *place, not found, asks)
+        )
     return found
 
 
@@ -86,8 +88,9 @@ def _without_fillers(words: list[Word], grammar: Grammar) -> list[Word]:
     while at < len(words):
         word = words[at]
         set_off = not kept or kept[-1].pause
-        # "ER" and "12 mm" are not hesitations.
-        meant = word.text.isupper() or bool(kept and kept[-1].plain.isdigit() and not set_off)
+        # "ER", "12 mm" and "four oh five" are not hesitations.
+        in_number = kept and (kept[-1].plain.isdigit() or _NUMBER_WORD.fullmatch(kept[-1].plain))
+        meant = word.text.isupper() or (in_number and not set_off and kept[-1].plain not in "ia")
         if not meant and grammar.filler.fullmatch(word.plain):
             at += 1
         elif set_off and (aside := _aside(words[at : at + 3], grammar)):
@@ -121,10 +124,9 @@ def _repeats(words: list[Word], length: int) -> bool:
     if _plain(first) != _plain(second):
         return False
     # Digits and spelt-out letters repeat on purpose, and so does Bora Bora.
-    return second[0].plain in ("i", "a") or not (
-        _NUMBER_WORD.search(second[0].plain)
-        or (length == 1 and second[0].text.istitle() and "'" not in second[0].text)
-    )
+    spelt = all(_NUMBER_WORD.search(word.plain) for word in second)
+    name = length == 1 and second[0].text.isalpha() and second[0].text.istitle()
+    return second[0].plain in ("i", "a") or not (spelt or (name and not first[0].pause))
 
 
 def _parts(words: list[Word], grammar: Grammar) -> list[list[Word]]:
@@ -141,6 +143,9 @@ def _starts_clause(
     so_far: list[Word], ahead: list[Word], unpunctuated: bool, grammar: Grammar
 ) -> bool:
     joined = grammar.conjunction.fullmatch(ahead[0].plain)
+    if ahead[0].plain in ("that", "given") and grammar.question.match(_plain(so_far)):
+        # "Is it a problem that I'm allergic?" asks one thing and states another.
+        return bool(grammar.embedded.match(_plain(ahead)))
     if not (joined or so_far[-1].pause or unpunctuated):
         return False
     if joined:
@@ -200,8 +205,10 @@ def _plain(words: list[Word]) -> str:
     return " ".join([word.plain for word in words])
 
 
-def _text(words: list[Word]) -> str:
-    text = " ".join(
-        word.text + "," * (word.pause and word.text[-1] not in _MARKS) for word in words
-    )
-    return text.strip(_MARKS + " ")
+def _text(words: list[Word], grammar: Grammar) -> str:
+    shown = []
+    for word in words:
+        text = word.text.rstrip(",")
+        comma = word.pause and text[-1] not in _MARKS and not grammar.binding.fullmatch(word.plain)
+        shown.append(text + "," * comma)
+    return " ".join(shown).strip(_MARKS + " ")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from regulars_service.extraction.builtin.pacing import Pacer
 from regulars_service.extraction.builtin.profiles import Profile
-from regulars_service.extraction.builtin.vocabulary import NOTHING
+from regulars_service.extraction.builtin.vocabulary import NOTHING, TOPICS
 from regulars_service.extraction.embed import Embed
 
 Vector = NDArray[np.float32]
@@ -17,6 +17,9 @@ Vector = NDArray[np.float32]
 AnchorCache = LRUCache[tuple[str, str], Vector]
 
 _ANCHORS_A_POLICY = 500
+# Past these, the less likely remarks are judged by their words alone.
+_REMARKS_IN_ENGLISH = 240
+_REMARKS_OTHERWISE = 120
 # Small batches take turns with other calls, and little is wasted when one is cancelled.
 _BATCH = 16
 _NEAREST = 4
@@ -30,6 +33,10 @@ class Meaning:
         self._embed = embed
         self._language = "en" if language == "en" else "mul"
         self._cache = cache
+        english = language == "en"
+        self._budget = _REMARKS_IN_ENGLISH if english else _REMARKS_OTHERWISE
+        # The multilingual model finds everything a little more alike.
+        self.looseness = 0.0 if english else 0.03
         self._pace = pace
         self._vectors: dict[str, Vector] = {}
         self._anchors: dict[Profile, Vector] = {}
@@ -43,7 +50,11 @@ class Meaning:
             text for row in zip_longest(*(p.anchors for p in profiles)) for text in row if text
         )
         background = [*NOTHING, *forget[:50]]
-        texts = [*background, *islice(ranked, _ANCHORS_A_POLICY)]
+        texts = [
+            *background,
+            *(topic.label for topic in TOPICS),
+            *islice(ranked, _ANCHORS_A_POLICY),
+        ]
         for at in range(0, len(texts), _BATCH):
             batch = texts[at : at + _BATCH]
             for text in batch:
@@ -53,10 +64,16 @@ class Meaning:
             self._cache.update({(self._language, text): self._vectors[text] for text in batch})
         self._background = self._stack(background)
         for profile in profiles:
-            self._anchors[profile] = self._stack(profile.anchors)
+            rows = self._anchors[profile] = self._stack(profile.anchors)
+            if len(rows) > 1:
+                # "My shoe size is" alone would attract all that is said in the first person.
+                rows[1] = (rows[0] + rows[1]) / 2 if self._language == "en" else rows[0]
             self._owners += [profile] * len(self._anchors[profile])
             await self._pace()
         self._all_anchors = np.concatenate(list(self._anchors.values()))
+
+    async def learn_likeliest(self, texts: Sequence[str]) -> None:
+        await self.learn(islice(dict.fromkeys(texts), self._budget))
 
     async def learn(self, texts: Iterable[str]) -> None:
         new = [text for text in dict.fromkeys(texts) if text not in self._vectors]

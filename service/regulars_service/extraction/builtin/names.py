@@ -1,9 +1,10 @@
 """The caller's name, which is read by rule: no embedding tells Ana from a greeting."""
 
 import re
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from regulars_service.extraction.builtin.dialogue import Remark, Subject
+from regulars_service.extraction.builtin.remark import Remark, Subject
 from regulars_service.extraction.builtin.patterns import plain
 from regulars_service.extraction.builtin.vocabulary import TOPICS
 
@@ -23,7 +24,34 @@ class Name(NamedTuple):
         return {"first_name": self.first, "last_name": self.last}.get(key, whole)
 
 
-def name_in(remark: Remark) -> Name | None:
+class GivenName(NamedTuple):
+    name: Name
+    remark: Remark
+
+
+@dataclass
+class Introductions:
+    _given: list[GivenName] = field(default_factory=list)
+    _just_given: bool = False
+
+    def takes(self, remark: Remark) -> bool:
+        """Notes any name in a remark, and says whether that is all there is to it."""
+        name = _name_in(remark)
+        if not name and self._just_given and remark.exchange - self._given[-1].remark.exchange <= 1:
+            name = _corrected(remark)
+        if name:
+            self._given.append(GivenName(name, remark))
+        self._just_given = bool(name) or (self._just_given and remark.bare)
+        return name is not None and len(remark.said.content) <= len(name.part("").split()) + 1
+
+    def best(self, part: str) -> GivenName | None:
+        """The last one given for certain, else the first."""
+        given = [each for each in self._given if each.name.part(part)] if part else []
+        certain = (each for each in reversed(given) if each.name.certain)
+        return next(certain, given[0]) if given else None
+
+
+def _name_in(remark: Remark) -> Name | None:
     grammar, text = remark.said.grammar, remark.text
     if remark.bare:
         return _confirmed(remark)
@@ -34,7 +62,9 @@ def name_in(remark: Remark) -> Name | None:
         return _name(text[match.end() :], remark, certain=True)
     if remark.subject is Subject.OTHER:
         return None
-    asked = [question.plain for question in remark.asked if not question.about_other]
+    asked = [
+        question.plain for question in remark.asked if not (question.about_other or remark.late)
+    ]
     for_surname = any(map(grammar.asks_surname.search, asked))
     for_name = any(map(grammar.asks_name.search, asked))
     surname = for_surname and not any(" and " in question for question in asked)
@@ -53,10 +83,10 @@ def name_in(remark: Remark) -> Name | None:
     return None
 
 
-def corrected_name(remark: Remark) -> Name | None:
+def _corrected(remark: Remark) -> Name | None:
     """The Anna of "Sorry, it's Anna", just after a name was given."""
     intro = remark.said.grammar.name_frames["introducing"].match(remark.text)
-    if not remark.said.corrects and "no" not in remark.said.lead.split():
+    if remark.bare or not (remark.said.corrects or "no" in remark.said.lead.split()):
         return None
     name = _name(remark.text[intro.end() if intro else 0 :], remark, certain=False)
     return name and name._replace(certain=True)

@@ -1,7 +1,11 @@
 """Keeps long work from stalling the event loop, which Recall shares."""
 
 import asyncio
+from collections.abc import AsyncIterator, Iterable
 from time import perf_counter
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _SLICE_SECONDS = 0.0005
 
@@ -14,3 +18,8 @@ class Pacer:
         if perf_counter() >= self._due:
             await asyncio.sleep(0)
             self._due = perf_counter() + _SLICE_SECONDS
+
+    async def over(self, items: Iterable[T]) -> AsyncIterator[T]:
+        for item in items:
+            yield item
+            await self()

@@ -7,6 +7,8 @@ from typing import Any
 
 from regulars_service.domain.text import fold
 
+NEVER = "(?!)"
+
 _WRITTEN_OUT = {
     "im": "i am", "ive": "i have", "cant": "can not", "cannot": "can not", "wont": "will not",
     "dont": "do not", "doesnt": "does not", "didnt": "did not", "isnt": "is not",
@@ -19,19 +21,21 @@ _CONTRACTION = re.compile(
     r"|n't\b|'(?:m|re|ve|ll|d)\b"
     r"|(?:(?<=\bit)|(?<=he)|(?<=hat)|(?<=\bwho)|(?<=here)|(?<=\bmine)|(?<=\bhow))'s\b"
 )
+# The trade would otherwise be the pronoun.
+_IT = re.compile(r"\bIT\b(?!['’])")
 _WORD = re.compile(r"[^\W_]+")
 
 
 def plain(text: str) -> str:
     """Words alone, without case or accents, and with contractions written out."""
-    folded = fold(text).replace("’", "'")
+    folded = fold(_IT.sub("infotech", text)).replace("’", "'")
     return " ".join(_WORD.findall(_CONTRACTION.sub(lambda m: _WRITTEN_OUT[m[0]], folded)))
 
 
 def words_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
     """Matches whole words. An empty source matches nothing."""
-    joined = re.sub(r"\|\s+", "|", source.strip())
-    return re.compile(rf"\b(?:{joined})\b" if joined else "(?!)", flags)
+    joined = source.replace("\n", "")
+    return re.compile(rf"\b(?:{joined})\b" if joined else NEVER, flags)
 
 
 def shipped(name: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from regulars_service.extraction.builtin.clauses import Clause
 from regulars_service.extraction.builtin.grammar import Grammar
+from regulars_service.extraction.builtin.vocabulary import TOPICS, Topic
 
 _AS_THE_CALLER = {
     "are you": "i am", "you are": "i am", "do you": "i", "have you": "i have", "you": "i",
@@ -25,18 +26,23 @@ class Question:
     about_other: bool = False
     # A statement that the agent reads back, which a mere "yeah" doesn't confirm.
     read_back: bool = False
-    # "Which ones?" after it asks for detail, even if it wanted a yes or a no.
+    # "Which ones?" came after it, asking for detail.
     pressed: bool = False
+    # "Anything else?" came after it, and may have moved on.
+    reopened: bool = False
 
     @cached_property
     def open(self) -> bool:
         """A yes or a no doesn't answer it."""
-        grammar = self.grammar
-        return self.pressed or bool(grammar.open_question.search(self.plain))
+        return self.pressed or bool(self.grammar.open_question.search(self.plain))
 
     @cached_property
     def content(self) -> frozenset[str]:
         return self.grammar.content(self.plain)
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        return [topic for topic in TOPICS if topic.asked_in(self.plain)]
 
     @property
     def names_value(self) -> bool:
@@ -46,11 +52,7 @@ class Question:
 
     @property
     def further(self) -> bool:
-        return bool(self.grammar.further.search(self.plain))
-
-    @property
-    def follows_up(self) -> bool:
-        return self.content <= {"pardon", "repeat", "repet", "perdon"}
+        return self.reopened or bool(self.grammar.further.search(self.plain))
 
     @cached_property
     def as_statement(self) -> str:
@@ -58,18 +60,28 @@ class Question:
         return _SECOND_PERSON.sub(lambda match: _AS_THE_CALLER[match[0]], self.plain)
 
     def followed_by(self, follow_up: "Question") -> "Question":
-        said = f"{self.plain} {follow_up.plain}"[:400]
-        return replace(self, plain=said, read_back=False, pressed=follow_up.open or self.pressed)
+        to_the_caller = bool(follow_up.grammar.you.search(follow_up.plain))
+        return replace(
+            self,
+            about_other=self.about_other and not to_the_caller,
+            read_back=False,
+            pressed=follow_up.open and not to_the_caller,
+            reopened=follow_up.further,
+        )
 
 
 def questions_in(sentence: list[Clause], grammar: Grammar) -> list[Question]:
     found: list[Question] = []
-    before = None
+    before: Clause | None = None
     for clause in sentence:
         tag = bool(grammar.tag.match(clause.plain or clause.lead))
         if tag and before and clause.question:
             found = [*(q for q in found if q.text != before.text), _question(before, grammar)]
         elif clause.question and clause.plain and not tag:
+            if before and not before.question and not grammar.content(clause.plain):
+                # "As for family history, is there anything?"
+                text, said = f"{before.text}, {clause.text}", f"{before.plain} {clause.plain}"
+                clause = replace(clause, text=text, plain=said)
             found.append(_question(clause, grammar))
         elif grammar.read_back.match(clause.plain):
             found.append(replace(_question(clause, grammar), read_back=True))

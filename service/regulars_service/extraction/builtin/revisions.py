@@ -11,7 +11,7 @@ from regulars_service.extraction.builtin.patterns import plain
 from regulars_service.extraction.builtin.profiles import Profile
 from regulars_service.extraction.builtin.statement import Statement
 
-_PROPER = re.compile(r"(?<=[^.?:] )(?!I\b)[A-ZÁÉÍÓÚÑ][\w-]+|(?<=Dr\. )\w+|\S*[\d@]\S*")
+_PROPER = re.compile(r"(?<=[^.?] )(?!I\b)[A-ZÁÉÍÓÚÑ][\w-]+|(?<=Dr\. )\w+|^\w+$|\b\w*\d\w*|@\S+")
 
 
 class Relation(Enum):
@@ -26,14 +26,13 @@ class Relation(Enum):
 
 @dataclass(eq=False)
 class Fact:
-    """A held fact, or one from this call."""
+    """A held fact, which has its entry, or one from this call."""
 
     profile: Profile
     value: str
     said: Statement
     filed: Filed | None = None
     entry: Entry | None = None
-    quote: str = ""
     # What it overruled earlier in the call, and so overrules in memory too.
     overruled: list["Fact"] = field(default_factory=list)
 
@@ -45,9 +44,29 @@ class Fact:
     @cached_property
     def identity(self) -> frozenset[str]:
         """Which one it is, where a caller has only one: the names, numbers or kinds in it."""
-        kinds = (m[0] for t in self.profile.topics for m in t.kinds.finditer(self.said.affirmed))
-        found = plain(" ".join([*kinds, *_PROPER.findall(self.value)]))
-        return self.said.grammar.content(found) & self.telling
+        # Two jobs differ by trade, and not by the towns that they mention.
+        known = [topic.kinds for topic in self.profile.topics if topic.has_kinds]
+        kinds = [match[0] for pattern in known for match in pattern.finditer(self.said.affirmed)]
+        found = kinds if known else _PROPER.findall(self.value)
+        return self.said.grammar.content(plain(" ".join(found))) & self.telling
+
+    @cached_property
+    def negative(self) -> bool:
+        """Under allergies, "I can't take aspirin" and "no nuts, ever" are not denials."""
+        said, topics = self.said, self.profile.topics
+        topic = next((t for t in topics if len(topics) == 1 or t.stated_in(said.plain)), None)
+        if said.refused or not (topic and topic.denied):
+            return said.negative
+        return said.negative and bool(topic.denied.search(said.plain))
+
+    @cached_property
+    def about_other(self) -> bool:
+        named = self.said.grammar.relative.search(self.said.plain)
+        return bool(named) and not self.profile.about_others
+
+    @property
+    def quote(self) -> str:
+        return self.filed.remark.quote if self.filed else ""
 
     @property
     def bare(self) -> bool:
@@ -57,24 +76,23 @@ class Fact:
 def relation(new: Fact, old: Fact) -> Relation:
     if new.profile.typed:
         return Relation.RESTATES if new.value == old.value else Relation.REPLACES
-    if new.said.negative != old.said.negative:
-        if new.said.negative:
+    if old.about_other and not new.about_other and (old.entry or new.profile.vital):
+        return Relation.UNRELATED
+    if new.negative != old.negative:
+        if new.negative:
             return _denying(new, old)
         return Relation.REPLACES if _lifts_denial(new, old) else Relation.UNRELATED
-    if new.said.rejects & old.telling - new.telling and _may_end(new, old):
-        return _ending(new.said.rejects, old)
-    if new.telling <= old.telling and not (new.said.changes and old.said.ends):
+    if (rejected := new.said.rejects & old.telling - new.telling) and _may_end(new, old):
+        return _ending(rejected, old)
+    if _restates(new, old):
         return Relation.RESTATES
-    if _same_choice(new, old):
-        return Relation.RESTATES
-    if old.telling < new.telling and not new.said.negative:
+    if _extends(new, old):
         return Relation.EXTENDS
     return Relation.REPLACES if _excludes(new, old) else Relation.UNRELATED
 
 
 def _denying(new: Fact, old: Fact) -> Relation:
-    if new.profile.vital and not _may_end(new, old):
-        # "I can't have nuts" agrees with a nut allergy.
+    if not _may_end(new, old):
         return Relation.UNRELATED
     if not new.telling:
         speaks_of_all = not (new.profile.vital or new.bare) and (new.profile.one or new.said.ends)
@@ -82,7 +100,8 @@ def _denying(new: Fact, old: Fact) -> Relation:
     named = new.telling & old.telling
     # "No longer allergic to tree nuts" leaves "tree pollen" alone.
     exact = new.telling <= old.telling or old.telling <= new.telling
-    if named and (exact or (new.said.ends and not new.profile.vital)):
+    loosely = new.said.ends or (new.bare and new.identity and new.identity <= old.identity)
+    if named and (exact or (loosely and not new.profile.vital)):
         return _ending(named, old)
     return Relation.UNRELATED
 
@@ -91,51 +110,71 @@ def _may_end(new: Fact, old: Fact) -> bool:
     """A vital fact ends only in the caller's own, certain words."""
     if not old.profile.vital:
         return True
-    said = new.said
-    if (
-        new.bare
-        or said.grammar.hedge.search(said.plain)
-        or said.grammar.undecided.search(said.plain)
-    ):
+    said, grammar = new.said, new.said.grammar
+    if new.bare or grammar.hedge.search(said.plain) or grammar.undecided.search(said.plain):
         return False
+    if not new.negative:
+        return True
     # Under "health", stopping a medicine must not end an allergy to it.
-    topics = [t for t in old.profile.topics if t.vital]
-    own = [t for t in topics if t.stated_in(old.said.plain)][:1] or topics
-    return bool(said.rejects and not said.negative) or any(t.lifted.search(said.plain) for t in own)
+    topics = [topic for topic in old.profile.topics if topic.vital]
+    own = next((topic for topic in topics if topic.stated_in(old.said.plain)), topics[0])
+    return bool(own.lifted.search(said.plain)) and not said.sweeping
 
 
 def _ending(named: frozenset[str], old: Fact) -> Relation:
-    others_remain = old.telling - named and (old.said.lists or "," in old.value)
+    lists = old.said.lists or bool(re.search("[,;/&]", old.value))
+    others_remain = lists and old.telling - named
     return Relation.AMENDS if others_remain and not old.profile.one else Relation.REPLACES
 
 
 def _lifts_denial(new: Fact, denial: Fact) -> bool:
     if not denial.telling or (new.telling and denial.telling <= new.telling):
         return True
+    if new.profile.one:
+        return denial.said.ends or denial.said.refused
     # "No allergies to medication" may or may not cover the new one, and a false no is the danger.
-    broad = any(t.yes_no and t.vital and t.asked_in(denial.said.plain) for t in new.profile.topics)
-    generic = any(t.asked_in(denial.said.plain) for t in new.profile.topics if t.one)
-    return generic or (broad and denial.said.sweeping) or (new.profile.one and denial.said.ends)
+    return new.profile.vital and denial.said.sweeping
 
 
-def _same_choice(new: Fact, old: Fact) -> bool:
-    """Whether it only repeats a choice, as "mornings are still easiest with the kids" does."""
+def _restates(new: Fact, old: Fact) -> bool:
     if new.profile.vital:
-        return False
+        # "Not allergic to eggs, only to nuts" has the word, and doesn't say it.
+        mixed = not old.negative and old.said.grammar.negation.search(old.said.affirmed)
+        return new.telling == old.telling if mixed else new.telling <= old.telling
+    if new.telling <= old.telling:
+        return True
     if new.profile.one and new.identity and new.identity <= old.identity:
         return not new.said.changes
+    # "Mornings are still easiest" only repeats a choice.
     same = bool(new.said.rivals) and new.said.rivals == old.said.rivals
     return same and len(new.telling - old.telling) <= 1 and len(old.telling - new.telling) <= 1
 
 
-def _excludes(new: Fact, old: Fact) -> bool:
-    if new.profile.vital or new.said.adds or new.said.negative:
+def _extends(new: Fact, old: Fact) -> bool:
+    if new.negative or not old.telling < new.telling:
         return False
-    if new.profile.one and new.identity and old.identity and not new.identity & old.identity:
+    if not new.profile.vital or not old.telling:
         return True
+    # An allergy is never reworded as something milder, or as something more specific.
+    return new.said.lists and (old.bare or old.said.content <= new.said.content)
+
+
+def _excludes(new: Fact, old: Fact) -> bool:
+    if new.profile.vital or new.said.adds or new.negative:
+        return False
+    if new.profile.one_at_a_time and new.identity and old.identity:
+        if not new.identity & old.identity:
+            return True
+        numbers = [{w for w in fact.identity if not w.isalpha()} for fact in (new, old)]
+        if all(numbers) and numbers[0] != numbers[1]:
+            return True
     ours, theirs = new.said.rivals, old.said.rivals
     clash = any(not ours[name] & theirs[name] for name in ours.keys() & theirs.keys())
     marked = new.said.changes or new.said.corrects
     # "Texts for reminders" and "invoices by email" can both hold.
-    same_matter = min(len(new.telling - old.telling), len(old.telling - new.telling)) <= 1
-    return clash and (marked or same_matter)
+    differ = new.telling - old.telling, old.telling - new.telling
+    return clash and (marked or min(map(len, differ)) <= 1)
+
+
+def amended(old: Fact, new: Fact) -> str:
+    return f"{old.value.rstrip('.')}. {new.said.grammar.sources['since_then']}: {new.value}"

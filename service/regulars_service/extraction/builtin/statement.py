@@ -1,11 +1,14 @@
 """What a piece of text says: of whom, for or against, and whether anything changed."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from regulars_service.extraction.builtin.grammar import Grammar, grammar_of
+from regulars_service.extraction.builtin.grammar import GRAMMARS, Grammar, grammar_of
 from regulars_service.extraction.builtin.patterns import plain
 from regulars_service.extraction.builtin.vocabulary import RIVALS
+
+_SINCE_THEN = re.compile("|".join(f"\\. {g.sources['since_then']}: " for g in GRAMMARS.values()))
 
 
 @dataclass
@@ -14,23 +17,27 @@ class Statement:
     grammar: Grammar
     # Words before it, such as "no wait".
     lead: str = ""
+    # It is a plain no to a question.
+    refused: bool = False
 
     @classmethod
     def held(cls, value: str, usual: Grammar) -> "Statement":
-        """Reads a stored value, which may have a question in front of its answer."""
+        """Reads a stored value, which may answer a question or have been amended."""
         grammar = grammar_of(value, usual)
+        value, *amendments = _SINCE_THEN.split(value)
         question, _, answer = value.rpartition("? ")
         said = plain(answer)
         if question and not grammar.content(said):
-            said = ("no " if grammar.negation.search(said) else "") + plain(question)
-        return cls(said, grammar)
+            refused = bool(grammar.negation.search(said))
+            return cls("no " * refused + plain(question), grammar, refused=refused)
+        gone = set(plain(" ".join(amendments)).split())
+        return cls(" ".join(word for word in said.split() if word not in gone), grammar)
 
     @cached_property
     def affirmed(self) -> str:
         """Without what it turns down: "evenings" of "evenings, not mornings"."""
-        if self.grammar.ending.search(self.plain):
-            return self.plain
-        return self.grammar.rejected.sub("", self.plain)
+        said = self.grammar.idiom.sub("", self.plain)
+        return said if self.ends else self.grammar.rejected.sub("", said)
 
     @cached_property
     def content(self) -> frozenset[str]:
@@ -38,7 +45,7 @@ class Statement:
 
     @cached_property
     def rejects(self) -> frozenset[str]:
-        return self.grammar.content(self.plain) - self.content
+        return self.grammar.content(self.grammar.idiom.sub("", self.plain)) - self.content
 
     @cached_property
     def rivals(self) -> dict[str, frozenset[int]]:
@@ -52,10 +59,11 @@ class Statement:
     @cached_property
     def negative(self) -> bool:
         """It denies or ends something, with no exception made."""
-        if self.ends:
+        if self.refused or self.ends:
             return True
         denial = self.grammar.negation.search(self.affirmed)
-        if not denial:
+        # In "black coffee, no sugar" the no is a detail.
+        if not denial or len(self.grammar.content(self.affirmed[: denial.start()])) > 1:
             return False
         exception = self.grammar.exception.search(self.affirmed, denial.end())
         return not (exception and self.grammar.content(self.affirmed[exception.end() :]))
@@ -83,6 +91,11 @@ class Statement:
         """It may take back what the caller said a moment ago."""
         marked = self.grammar.correction.search(f"{self.lead} {self.plain}")
         return not self.adds and bool(marked or self.rejects)
+
+    @cached_property
+    def retracts(self) -> bool:
+        """It surely does."""
+        return not self.adds and bool(self.grammar.retraction.search(f"{self.lead} {self.plain}"))
 
     @cached_property
     def changes(self) -> bool:

@@ -1,21 +1,23 @@
 """The shipped knowledge of common categories. vocabulary.toml explains the fields."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from regulars_service.extraction.builtin.grammar import stems
-from regulars_service.extraction.builtin.patterns import plain, shipped, words_pattern
+from regulars_service.extraction.builtin.patterns import NEVER, plain, shipped, words_pattern
 
 
 @dataclass(frozen=True, eq=False)
 class Topic:
     key: str
     names: re.Pattern[str]
+    related: re.Pattern[str]
     says: re.Pattern[str]
     asks: re.Pattern[str]
     unless: re.Pattern[str]
     kinds: re.Pattern[str]
+    denied: re.Pattern[str] | None
     lifted: re.Pattern[str]
     like: tuple[str, ...]
     words: frozenset[str]
@@ -25,6 +27,14 @@ class Topic:
     yes_no: bool = False
     others: bool = False
     open: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.key.replace("_", " ")
+
+    @property
+    def has_kinds(self) -> bool:
+        return self.kinds.pattern != NEVER
 
     def stated_in(self, text: str) -> re.Match[str] | None:
         match = self.says.search(text)
@@ -38,15 +48,17 @@ def _topic(key: str, fields: dict[str, Any]) -> Topic:
     kinds = f"(?:{fields.get('kinds', '').strip()})"
     patterns = {
         name: words_pattern(fields.get(name, "").replace("{kinds}", kinds))
-        for name in ("names", "says", "asks", "unless", "kinds", "lifted")
+        for name in ("names", "related", "says", "asks", "unless", "kinds", "lifted")
     }
     lists = {"like": tuple(fields.get("like", ())), "words": stems([fields.get("words", "")])}
-    return Topic(key, **(fields | patterns | lists))
+    denied = words_pattern(fields["denied"]) if "denied" in fields else None
+    return Topic(key, **(fields | patterns | lists | {"denied": denied}))
 
 
 _SHIPPED = shipped("vocabulary.toml")
 _PADDING = frozenset(_SHIPPED["padding"].split())
 TOPICS = tuple(_topic(key, fields) for key, fields in _SHIPPED["topics"].items())
+_LOOSELY = tuple(replace(topic, open=True) for topic in TOPICS)
 NOTHING: tuple[str, ...] = tuple(_SHIPPED["nothing"])
 RIVALS = {
     name: words_pattern("|".join(f"(?P<v{n}>{value})" for n, value in enumerate(values)))
@@ -63,4 +75,5 @@ def essence(name: str) -> str:
 def topics_named(name: str) -> tuple[Topic, ...]:
     """The topics that a category's name means. "Pets and children" means two."""
     parts = {essence(name), *map(essence, re.split(r"(?i)\b(?:and|or|y|o)\b|[,/&]", name))}
-    return tuple(topic for topic in TOPICS if any(map(topic.names.fullmatch, parts)))
+    named = tuple(topic for topic in TOPICS if any(map(topic.names.fullmatch, parts)))
+    return named or tuple(topic for topic in _LOOSELY if any(map(topic.related.fullmatch, parts)))

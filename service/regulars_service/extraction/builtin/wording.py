@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from regulars_service.domain.limits import CHARACTERS_A_VALUE
 from regulars_service.domain.policy import ValueType
-from regulars_service.extraction.builtin.dialogue import Subject
+from regulars_service.extraction.builtin.remark import Subject
 from regulars_service.extraction.builtin.filing import Filed
 from regulars_service.extraction.builtin.questions import Question
 from regulars_service.rules.values import normalise
@@ -19,8 +19,8 @@ def value_of(filed: Filed, languages: Sequence[str]) -> str | None:
     """None when a typed category's value isn't there."""
     remark, kind = filed.remark, filed.profile.category.type
     if kind is ValueType.BOOLEAN:
-        agrees = remark.yes if filed.question and remark.yes is not None else None
-        return "true" if (not remark.said.negative if agrees is None else agrees) else "false"
+        answered = filed.question and remark.yes is not None and not filed.stated
+        return "true" if (remark.yes if answered else not remark.said.negative) else "false"
     if kind is not ValueType.STRING:
         return _typed(filed, languages)
     if remark.bare:
@@ -81,7 +81,10 @@ def _typed(filed: Filed, languages: Sequence[str]) -> str | None:
     words = [_UNIT.sub("", word) for word in filed.remark.text.split()][:30]
     if kind is ValueType.NUMBER:
         # "Un Golf" counts nothing.
-        words = ["" if word.lower() in ("un", "una", "a") and words[1:] else word for word in words]
+        words = [
+            "" if word.lower() in ("un", "una", "unos", "unas", "a") and words[1:] else word
+            for word in words
+        ]
     found = list(_readable_runs(words, kind, languages))
     if len({value for value, _ in found}) > 1:
         # Of several numbers, only one that the category's own word follows is surely meant.

@@ -1,0 +1,66 @@
+"""What words alone say about a remark. Unlike meaning, this is read for every remark."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from regulars_service.extraction.builtin.profiles import Profile
+from regulars_service.extraction.builtin.questions import Question
+from regulars_service.extraction.builtin.remark import Remark, Subject
+from regulars_service.extraction.builtin.vocabulary import Topic
+
+# A word that hundreds of categories share points to none of them.
+_CATEGORIES_A_WORD = 3
+
+
+@dataclass
+class Signs:
+    remark: Remark
+    stated: set[Topic] = field(default_factory=set)
+    asked: dict[Topic, Question] = field(default_factory=dict)
+    # The categories that those topics, or words of the remark or its question, point to.
+    suggested: list[Profile] = field(default_factory=list)
+
+    @property
+    def rank(self) -> int:
+        """Lower is likelier to be a fact, and is embedded first."""
+        remark = self.remark
+        if self.suggested:
+            return 0
+        if remark.asked and not remark.late and not remark.bare:
+            return 1
+        if remark.subject is Subject.CALLER and not remark.bare:
+            return 2 if remark.said.grammar.event.search(remark.said.plain) else 1
+        return 3
+
+
+class SignReader:
+    def __init__(self, profiles: Sequence[Profile]) -> None:
+        self._by_topic: dict[Topic, list[Profile]] = defaultdict(list)
+        self._by_word: dict[str, list[Profile]] = defaultdict(list)
+        for profile in profiles:
+            for topic in profile.topics:
+                self._by_topic[topic].append(profile)
+            for stem in frozenset().union(*profile.name_words):
+                self._by_word[stem].append(profile)
+
+    def read(self, remark: Remark) -> Signs:
+        signs = Signs(remark)
+        for topic, profiles in self._by_topic.items():
+            if _states(remark, topic):
+                signs.stated.add(topic)
+            for question in remark.asked:
+                if topic.asked_in(question.plain):
+                    signs.asked[topic] = question
+            if topic in signs.stated or topic in signs.asked:
+                signs.suggested += profiles[: _CATEGORIES_A_WORD * 3]
+        words = remark.said.content.union(*(question.content for question in remark.asked))
+        for stem in sorted(words & self._by_word.keys()):
+            signs.suggested += self._by_word[stem][:_CATEGORIES_A_WORD]
+        return signs
+
+
+def _states(remark: Remark, topic: Topic) -> bool:
+    said = remark.said.plain
+    # "I'm allergic to my sister's cat" is the caller's; "I have a son with allergies" is not.
+    return bool(topic.stated_in(said if topic.others else remark.own))
