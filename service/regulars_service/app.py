@@ -95,18 +95,12 @@ async def running(
             indexer.run,
             watches.run,
             lambda: eraser.run(settings.purge_seconds, keep_notices),
-            lambda: _report_health(database, server),
+            lambda: database.monitor(server.set_serving),
         ):
             stack.push_async_callback(_cancel, asyncio.create_task(_keep_running(job)))
         stack.push_async_callback(server.stop, settings.remember_seconds + 2)
         stack.callback(watches.close)
         yield port
-
-
-async def _report_health(database: Database, server: Server) -> None:
-    while True:
-        await asyncio.sleep(1)
-        await server.set_serving(await database.is_reachable())
 
 
 async def _keep_running(job: Callable[[], Awaitable[None]]) -> None:

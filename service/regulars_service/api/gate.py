@@ -5,7 +5,7 @@ import secrets
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import structlog
 from cachetools import LRUCache
@@ -24,6 +24,7 @@ from regulars_service.usecases.keys import Keys
 
 log = structlog.get_logger()
 
+T = TypeVar("T")
 Unary = Callable[[Any, Actor], Awaitable[Message]]
 # The third argument checks that the key still stands.
 Stream = Callable[[Any, Actor, Callable[[], Awaitable[Actor]]], AsyncGenerator[Message, None]]
@@ -77,13 +78,24 @@ class Gate:
             if overloaded := self._admission.enter(rpc, len(body)):
                 await abort(context, overloaded, request_id)
             structlog.contextvars.bind_contextvars(request_id=request_id, rpc=rpc)
-            request = _Request(rpc, request_type, body, _secret(context))
+            request, wait = _Request(rpc, request_type, body, _secret(context)), Waiting()
 
             async def admitted() -> Actor:
                 return (await self._admit(request))[1]
 
+            async def opening() -> tuple[Message, Actor] | Exception:
+                waiting.set(wait)
+                try:
+                    return await self._admit(request)
+                except Exception as error:
+                    return error
+
             try:
-                async with aclosing(handler(*await self._admit(request), admitted)) as messages:
+                opened = asyncio.create_task(opening())
+                allowed = await _answer_in_time(opened, wait, context.time_remaining())
+                if isinstance(allowed, Exception):
+                    raise allowed
+                async with aclosing(handler(*allowed, admitted)) as messages:
                     async for message in messages:
                         await context.write(message)
             except Exception as error:
@@ -141,13 +153,13 @@ def _authorized(
 
 
 async def _answer_in_time(
-    work: asyncio.Task[Message | Refused], wait: Waiting, remaining: float | None
-) -> Message | Refused:
+    work: asyncio.Task[T], wait: Waiting, remaining: float | None
+) -> T | Refused:
     """If Postgres hangs, says so just before the client's deadline rather than nothing."""
     if remaining is None:
         return await asyncio.shield(work)
     loop = asyncio.get_running_loop()
-    answer: asyncio.Future[Message | Refused] = loop.create_future()
+    answer: asyncio.Future[T | Refused] = loop.create_future()
 
     def settle(_: object) -> None:
         if not answer.done() and not work.cancelled():

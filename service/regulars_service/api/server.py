@@ -36,6 +36,7 @@ _OPTIONS = [
 class Server:
     def __init__(self, gate: Gate, handlers: Sequence[object]) -> None:
         self._gate = gate
+        self._serving = False
         self._health = health.aio.HealthServicer()
         self._server = grpc.aio.server(options=_OPTIONS)
         for service in _SERVICES:
@@ -66,6 +67,9 @@ class Server:
 
     async def set_serving(self, serving: bool) -> None:
         statuses = health_pb2.HealthCheckResponse
+        if serving == self._serving:
+            return
+        self._serving = serving
         for name in ("", *(service.full_name for service in _SERVICES)):
             await self._health.set(name, statuses.SERVING if serving else statuses.NOT_SERVING)
 

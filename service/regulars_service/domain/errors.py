@@ -48,6 +48,11 @@ class DatabaseDown(Refused):
         super().__init__(Reason.DATABASE_DOWN, "Postgres can't be reached; try again")
 
 
+class DatabaseBusy(DatabaseDown):
+    def __init__(self) -> None:
+        Refused.__init__(self, Reason.OVERLOADED, "every connection is in use; try again")
+
+
 class Outdated(Exception):
     """A cached key or policy has changed, so the request must start again without it."""
 

@@ -4,7 +4,7 @@ import asyncio
 import os
 import selectors
 import socket
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -13,15 +13,23 @@ from typing import Any
 import psycopg
 from psycopg.rows import TupleRow
 from psycopg.types.string import TextLoader
-from psycopg_pool import AsyncConnectionPool
+from psycopg_pool import AsyncConnectionPool, PoolTimeout
 
-from regulars_service.domain.errors import DatabaseDown
+from regulars_service.domain.errors import DatabaseBusy, DatabaseDown
 
 Connection = psycopg.AsyncConnection[TupleRow]
 Params = Mapping[str, Any]
 
 _POOL_WAIT_SECONDS = 2
 _HOLD_SECONDS = 20
+_PROBE_SECONDS = 0.5
+_PROBE_PATIENCE_SECONDS = 3
+_OPTIONS: dict[str, Any] = {
+    "autocommit": True,
+    "connect_timeout": 3,
+    "client_encoding": "utf8",
+    "application_name": "regulars",
+}
 
 
 @dataclass(slots=True)
@@ -38,6 +46,9 @@ class Database:
     """Recall has a pool of its own, so that no amount of other work makes it queue."""
 
     def __init__(self, url: str, connections: int, prepare: bool) -> None:
+        self._url = url
+        self._down = False
+        self._answered_at = 0.0
         for_recall = max(2, connections // 4)
         self._recall_pool = _pool(url, for_recall, prepare)
         self._pool = _pool(url, connections - for_recall, prepare)
@@ -49,19 +60,35 @@ class Database:
     async def close(self) -> None:
         await asyncio.gather(self._recall_pool.close(1), self._pool.close(1))
 
-    async def is_reachable(self) -> bool:
-        try:
-            async with self.connection(for_recall=True, seconds=3) as connection:
-                await connection.execute("SELECT")
-        except DatabaseDown:
-            return False
-        return True
+    async def monitor(self, report: Callable[[bool], Awaitable[None]]) -> None:
+        """Probes on a connection of its own, so that a busy pool is not taken for an outage."""
+        loop = asyncio.get_running_loop()
+        while True:
+            connected = False
+            with suppress(psycopg.OperationalError):
+                async with await psycopg.AsyncConnection.connect(self._url, **_OPTIONS) as probe:
+                    while True:
+                        watchdog = loop.call_later(_PROBE_PATIENCE_SECONDS, _cut, probe)
+                        try:
+                            await probe.execute("SELECT", prepare=False)
+                        finally:
+                            watchdog.cancel()
+                        connected, self._answered_at, self._down = True, loop.time(), False
+                        await report(True)
+                        await asyncio.sleep(_PROBE_SECONDS)
+            # One lost connection is no outage. Failing to make another is.
+            if not connected:
+                self._down = True
+                await report(False)
+                await asyncio.sleep(_PROBE_SECONDS / 5)
 
     @asynccontextmanager
     async def connection(
         self, *, for_recall: bool = False, seconds: float = _HOLD_SECONDS
     ) -> AsyncIterator[Connection]:
         """A connection in autocommit, which is cut if held for more than `seconds`."""
+        if self._down:
+            raise DatabaseDown
         pool = self._recall_pool if for_recall else self._pool
         loop = asyncio.get_running_loop()
         request = waiting.get(None) or Waiting()
@@ -75,6 +102,9 @@ class Database:
             finally:
                 watchdog.cancel()
                 await pool.putconn(connection)
+        except PoolTimeout as error:
+            answering = loop.time() - self._answered_at < 2 * _PROBE_SECONDS
+            raise DatabaseBusy if answering else DatabaseDown from error
         except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
             raise DatabaseDown from error
         finally:
@@ -118,13 +148,7 @@ def _pool(url: str, size: int, prepare: bool) -> AsyncConnectionPool[Connection]
         timeout=_POOL_WAIT_SECONDS,
         # The pool backs off without bound. Giving up early leaves the next request to reconnect.
         reconnect_timeout=1,
-        kwargs={
-            "autocommit": True,
-            "connect_timeout": 3,
-            "client_encoding": "utf8",
-            "application_name": "regulars",
-            "prepare_threshold": 2 if prepare else None,
-        },
+        kwargs=_OPTIONS | {"prepare_threshold": 2 if prepare else None},
     )
 
 
