@@ -160,6 +160,7 @@ class Conversation(Generic[AnyRuntime]):
             self._log_error("the turn goes on without memory", answer)
             return Recollection(self._last_good, answer, self._zone)
         self._last_good = answer
+        self.verified |= answer.verified
         found = Recollection(answer, None, self._zone)
         self._told_categories.update(category_key(fact.category) for fact in found.facts)
         entries = [*found.facts, *found.open_tasks, answer.last_summary]

@@ -6,7 +6,6 @@ from pipecat.adapters.llm.schemas.tools_schema import ToolsSchema
 from pipecat.frames.frames import (
     EagerTranscriptionFrame,
     Frame,
-    FunctionCallResultFrame,
     InterimTranscriptionFrame,
     LLMContextFrame,
     TranscriptionFrame,
@@ -34,6 +33,7 @@ class Memory(FrameProcessor):
         self._context: LLMContext = user.context
         # Whether the call was verified at the last recall. None before the first.
         self._recalled_as: bool | None = None
+        self._block = ""
         # A context may come from an earlier call, and that caller's notes must not.
         _set_block(self._context, "")
 
@@ -42,7 +42,7 @@ class Memory(FrameProcessor):
         assistant.add_event_handler("on_assistant_turn_stopped", self._on_said)
         # The aggregator swallows transcripts, so they never reach this processor.
         user.add_event_handler("on_after_process_frame", self._on_transcript)
-        assistant.add_event_handler("on_before_process_frame", self._on_assistant_frame)
+        assistant.add_event_handler("on_before_push_frame", self._on_assistant_frame)
 
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
@@ -62,8 +62,8 @@ class Memory(FrameProcessor):
         self._note_tools(context)
         verified = self.call.verified
         recollection = await self.call.recall(last_speech(_speech(context))[1])
-        self._recalled_as = verified
-        _set_block(context, recollection.block)
+        self._recalled_as, self._block = verified, recollection.block
+        _set_block(context, self._block)
 
     def _note_tools(self, context: LLMContext) -> None:
         if isinstance(context.tools, ToolsSchema):
@@ -86,9 +86,14 @@ class Memory(FrameProcessor):
             self.call.prefetch(f"{open_speech(_speech(self._context))} {turn}")
 
     async def _on_assistant_frame(self, _: FrameProcessor, frame: Frame) -> None:
-        # A tool's result reruns the LLM from downstream, and the tool may have verified the caller.
-        if isinstance(frame, FunctionCallResultFrame) and self._recalled_as != self.call.verified:
-            await self._recall_into(self._context)
+        # After a tool, the assistant aggregator reruns the LLM without passing through here. The
+        # tool may have verified the caller, or replaced the context's messages.
+        if not isinstance(frame, LLMContextFrame):
+            return
+        if self._recalled_as == self.call.verified:
+            _set_block(frame.context, self._block)
+        else:
+            await self._recall_into(frame.context)
 
 
 def _speech(context: LLMContext) -> list[str | None]:
