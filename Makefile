@@ -53,7 +53,7 @@ lock: $(BIN)/python
 dev: .venv/.dev
 
 $(BIN)/python:
-	$(VENV) .venv || { rm -rf .venv; exit 1; }
+	@$(VENV) .venv || { rm -rf .venv; exit 1; }
 
 .venv/.runtime: pyproject.toml requirements.lock | $(BIN)/python
 	@echo 'Installing Regulars into .venv. The first time takes a minute or two.'

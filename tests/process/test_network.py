@@ -34,9 +34,9 @@ def certificate(tmp_path_factory):
     )
     pem = serialization.Encoding.PEM
     (folder / "cert.pem").write_bytes(cert.public_bytes(pem))
-    (folder / "key.pem").write_bytes(
-        key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    )
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    # As a Windows editor saves it.
+    (folder / "key.pem").write_text(secret.decode(), "utf-8-sig", newline="\r\n")
     return {"tls_cert": folder / "cert.pem", "tls_key": folder / "key.pem"}
 
 

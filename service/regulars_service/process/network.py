@@ -5,6 +5,7 @@ import ipaddress
 import re
 import socket
 import ssl
+from codecs import BOM_UTF8
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,6 +23,11 @@ class PortInUse(StartupError):
 class Tls:
     cert: Path
     key: Path
+
+    def key_and_chain(self) -> tuple[bytes, bytes]:
+        # Windows editors add a mark that OpenSSL skips and gRPC does not.
+        key, chain = (path.read_bytes().removeprefix(BOM_UTF8) for path in (self.key, self.cert))
+        return key, chain
 
 
 @dataclass(frozen=True)

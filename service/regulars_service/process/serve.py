@@ -80,7 +80,7 @@ def _serve(settings: Settings, stack: ExitStack) -> None:
 
     credentials = None
     if tls := listeners.tls:
-        credentials = grpc.ssl_server_credentials([(tls.key.read_bytes(), tls.cert.read_bytes())])
+        credentials = grpc.ssl_server_credentials([tls.key_and_chain()])
 
     async def until_stopped() -> None:
         with suppress(asyncio.CancelledError), interruptible_task() as stopped:
