@@ -39,6 +39,11 @@ class Models:
         if self._own_provider:
             self._provider(self._own_provider)
 
+    async def ready(self) -> None:
+        """Returns once the SDK of the server's own model is loaded."""
+        if self._own_provider:
+            await asyncio.wrap_future(self._provider(self._own_provider))
+
     def choose(self, policy: Policy, provider_key: str | None) -> Choice | None:
         """The policy's model on the workspace's key, else the server's on its own, else none."""
         settings = self._settings

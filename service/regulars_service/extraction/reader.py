@@ -45,6 +45,10 @@ class Reader:
         # call holds up no other, and more would only fight the loop for the interpreter.
         self._threads = ThreadPoolExecutor(2, "guards")
 
+    async def ready(self) -> None:
+        """Waits for the SDK to load, so that no call's budget pays for it."""
+        await self._models.ready()
+
     async def read(
         self,
         call: Call,

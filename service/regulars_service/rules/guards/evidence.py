@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from regulars_service.rules.guards.secrets import masked
+from regulars_service.rules.guards.secrets import MASK, masked
 from regulars_service.rules.guards.transcript import Answer
 from regulars_service.rules.guards.words import FILLERS, Word, plain_words, vocabulary, words
 
@@ -52,7 +53,7 @@ class Evidence:
 
     def passages(self, quote: str) -> list[Passage]:
         wanted = _line(_spoken(words(quote)))
-        if wanted.split() in ([], ["redacted"]):
+        if wanted.split() in ([], plain_words(MASK)):
             return []
         return list(islice(self._find(wanted), _PLACES))
 
@@ -72,7 +73,7 @@ class Evidence:
         answers = [
             *self._answers,
             *(
-                Answer(answer.question, text, _with_brackets(text), ())
+                replace(answer, text=text, words=_with_brackets(text), secrets=())
                 for answer, text in zip(self._answers, shown, strict=True)
                 if text
             ),
@@ -84,7 +85,7 @@ class Evidence:
 def _with_brackets(text: str) -> list[Word]:
     return [
         Word(word.text, word.start - 1, word.end + 1)
-        if word.start and text[word.start - 1 : word.end + 1] == "[redacted]"
+        if word.start and text[word.start - 1 : word.end + 1] == MASK
         else word
         for word in words(text)
     ]

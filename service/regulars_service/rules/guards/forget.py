@@ -22,7 +22,8 @@ _GENERIC = vocabulary(
 # Topics that owners often name, and the words that give each away.
 _TOPICS = {
     r"pay|billing|card|bank|financ|pago|tarjeta|banc|factura": (
-        r"pa(?:y|ys|id|ying)\b(?! (?:attention|a visit))|payments?|(?:credit|debit|bank) card"
+        r"pa(?:y|ys|id|ying)\b(?! (?:off|attention|a visit))|payments?"
+        r"|(?:credit|debit|bank) card"
         r"|(?:visa|card) (?:card|ending|ends|expir\w+|debit|credit|on file|number)|mastercard|amex"
         r"|american express|paypal|bizum|iban|direct debit|bank (?:account|transfer|details)|owes"
         r"|pag(?:o|os|a|ar|ue|ado|are|ara)|tarjeta (?:de credito|de debito|terminada|acabada|visa)"
@@ -36,7 +37,7 @@ _TOPICS = {
 }
 # "Insurance card number" is no payment detail.
 _OTHER_CARDS = re.compile(r"\b(?:insurance|loyalty|health|member\w*|library|id) card\b")
-_CLAUSE_BREAK = re.compile(r"([.,;!?]+ | (?:and|but|y|pero) )")
+_CLAUSE_BREAK = re.compile(r"([.,;!?]?(?: (?:and|but|y|pero) )|[.,;!?] )")
 
 
 def clauses(quote: str) -> list[str]:
@@ -57,7 +58,7 @@ class Forgotten:
         ]
 
     def covers(self, text: str, category: str = "") -> bool:
-        return self._by_words(text) or self._by_meaning(text, category)
+        return self._by_words(text, category) or self._by_meaning(text, category)
 
     def mask(self, quote: str, category: str) -> str:
         """The quote, with each clause on a forgotten topic masked."""
@@ -65,8 +66,9 @@ class Forgotten:
         parts[::2] = [MASK if self.covers(part, category) else part for part in parts[::2]]
         return "".join(parts)
 
-    def _by_words(self, text: str) -> bool:
-        stems = _stems(text)
+    def _by_words(self, text: str, category: str) -> bool:
+        # Whoever forgets "health" and remembers "health insurance" expects the word there.
+        stems = _stems(text) - _stems(category)
         line = _OTHER_CARDS.sub("", " ".join(plain_words(text)))
         return any(topic <= stems for topic in self._stems) or any(
             giveaway.search(line) for giveaway in self._giveaways

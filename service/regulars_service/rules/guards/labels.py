@@ -70,6 +70,8 @@ def label_at(said: Sequence[Word], place: int) -> Label | None:
     before = said[place - 1].text if place else ""
     if word in _CODE_OF and place > 1 and said[place - 2].text == "codigo":
         return Label.PIN
+    if word == "n" and before == "i" and place > 1 and said[place - 2].text == "p":
+        return Label.PIN
     label = _BY_NOUN.get(word) or _BY_PAIR.get((before, word))
     if label in (Label.CARD, Label.ACCOUNT) and before in _REFERENCES and word != "bank":
         # "Insurance card", "loyalty account". A customer's card is still a card.

@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from stdnum import iban, luhn
+from stdnum import luhn
 from stdnum.es import ccc
 
 from regulars_service.rules.guards.digits import Run, runs
 from regulars_service.rules.guards.labels import SECRET_LABELS, Label, asked_for, label_at
-from regulars_service.rules.guards.words import FILLERS, Span, Word, plain_words, vocabulary
+from regulars_service.rules.guards.words import FILLERS, Word, plain_words, vocabulary
 
 # How many words a label reaches over, and the fewest digits that make a secret under it.
 _REACH = 12
 _SHORTEST = {Label.PIN: 3, Label.ACCOUNT: 6, Label.CARD: 7}
 _ISSUED = re.compile(r"(?:2[2-7]|35|[456]\d)\d{14}|3[47]\d{13}|3[0689]\d{12}|[46]\d{18}")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d")
-_IBAN_START = re.compile(r"(?<![^\W_])[A-Za-z] ?[A-Za-z][ -]?$")
-_IS = vocabulary("is its was be to as thats reads es era sera son a por como est ist e")
+_IS = vocabulary("is its are was be to as thats reads es era sera son a por como est ist e")
 _LINKS = (
     _IS
     | FILLERS
@@ -52,40 +51,26 @@ class Numbers:
             elif (label or self._asked) in (Label.REFERENCE, Label.EVERYDAY):
                 self.explained.append(run)
 
-    def ibans(self) -> Iterator[Span]:
-        """Those that pass their checksum. They may have letters anywhere, so a run won't do."""
-        for place, run in enumerate(self.all):
-            country = _IBAN_START.search(self._text, max(run.start - 4, 0), run.start)
-            if not country:
-                continue
-            later = {other.first: other for other in self.all[place : place + 16]}
-            number, at = "".join(plain_words(country[0])), run.first
-            while at < len(self._said) and len(number) < 34:
-                groups, last = (self._said[at].text,), at
-                spoken = later.get(at)
-                for length in accumulate(map(len, spoken.groups[:34] if spoken else groups)):
-                    whole = number + ("".join(spoken.groups[:34]) if spoken else groups[0])
-                    candidate = whole[: len(number) + length]
-                    if 15 <= len(candidate) <= 34 and iban.is_valid(candidate, check_country=False):
-                        yield country.start(), (spoken or self._said[at]).end
-                number, at = whole, (spoken.last if spoken else last) + 1
-
     def _labelled(self) -> Iterator[tuple[Run, Label | None, int]]:
         """Each run, with the label in force and that label's place."""
         label, labelled_at, read = None, -1, 0
         for run in self.all:
             for place in range(max(read, run.first - _REACH), run.first):
                 found = label_at(self._said, place)
-                # "The PIN for my phone" is still a PIN.
-                qualifies = (
-                    label is Label.PIN or (label in SECRET_LABELS and found is not Label.REFERENCE)
-                ) and (read <= labelled_at >= place - 5 and self._said[labelled_at + 1].text in _OF)
-                if found and not qualifies:
+                unused = label in SECRET_LABELS and labelled_at >= read
+                if found and not (unused and self._qualifies(labelled_at, place)):
                     label, labelled_at = found, place
             if run.first - labelled_at > _REACH:
                 label = None
             read = run.last + 1
             yield run, label, labelled_at
+
+    def _qualifies(self, noun: int, later: int) -> bool:
+        """The PIN for my phone is still a PIN, but a "tarjeta de socio" is no payment card."""
+        link = self._said[noun + 1].text
+        if link == "de" and later == noun + 2 and self._said[noun].text in ("tarjeta", "cuenta"):
+            return False
+        return link in _OF and later - noun <= 5
 
     def _is_secret(self, run: Run, label: Label | None, labelled_at: int) -> bool:
         if len(run.digits) < 3 or self._text[max(run.start - 1, 0) : run.start] == "+":
@@ -118,7 +103,9 @@ class Numbers:
         crosses = re.search(r"[.;!?] ", self._text[self._said[start - 1].end : run.start])
         if crosses:
             return spoken[-1] in ("its", "es") or spoken[-2:] == ["it", "is"]
-        return ":" in gap or spoken[-1] in _IS - {"a", "to", "por"} or spoken[0] in _OF - {"on"}
+        if ":" in gap or spoken[-1] in _IS - {"a", "to", "por"}:
+            return True
+        return spoken[0] in _OF and label_at(between, len(between) - 1) in SECRET_LABELS
 
     def _named_after(self, run: Run) -> Label | None:
         """As in "4821 is my PIN"."""

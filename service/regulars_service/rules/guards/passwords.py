@@ -35,10 +35,11 @@ _LEAD_IN = FILLERS | vocabulary("yes yeah sure ok okay oh well so its it is si v
 _REMARKS = vocabulary(
     "not no never too very so also a an on in at with i im ive we you she he they that this what "
     "wrong incorrect invalid expired locked blocked forgotten forgot lost reset changed sent saved "
-    "stored required needed weak strong long short fine correct different unknown compromised "
+    "stored required needed weak strong long short fine different unknown compromised "
     "stolen hacked rejected broken working due about hard easy same old problem issue one case "
     "redacted sorry wait hold hang just needs wants resolved updated verified confirmed cant dont "
-    "incorrecta invalida caducada bloqueada muy demasiado misma problema lo me se que nueva perdon"
+    "incorrecta invalida caducada bloqueada muy demasiado misma problema lo me se que nueva perdon "
+    "log login sign get access use be something entrar poder otra"
 )
 _ARTICLES = vocabulary("the my her his their la el mi su")
 _JOINERS = vocabulary("and but so because y pero porque")
@@ -98,7 +99,7 @@ def _password_at(text: str, at: int) -> Iterator[Span]:
 
 def _is_remark(phrase: str) -> bool:
     said = [word for word in plain_words(phrase) if word not in _ARTICLES]
-    if not said:
+    if said in ([], ["correct"], ["right"], ["correcta"]):
         return True
     if re.match(r"""["“'‘]|[^\s\d]*+\d|\w[ ,.-]+\w\b""", phrase):
         return False

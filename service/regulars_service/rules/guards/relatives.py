@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from regulars_service.domain.policy import Category
 from regulars_service.rules.guards.evidence import Passage
+from regulars_service.rules.guards.transcript import Answer
 from regulars_service.rules.guards.words import FILLERS, Word, plain_words, vocabulary, words
 
 _SINGULAR = vocabulary(
@@ -39,6 +40,7 @@ _OPENERS = FILLERS | vocabulary(
     "porque pues bueno si que tambien solo a"
 )
 _VERBS = _THEIR_VERBS | vocabulary("is has was had who whos gets takes needs are have esta que")
+_WHO = (["who"], ["whos"])
 _ASKS = vocabulary("is does has did was are do whats about tiene es toma esta")
 _SHARED = re.compile(
     r"\b(?:so (?:am|do|have) i|me too|like me|as (?:am|do) i|i (?:am|do) too|both of us|we both"
@@ -76,7 +78,7 @@ def misattributed(value: str, category: Category, passage: Passage) -> bool:
 
     theirs: set[str] = set()
     own: set[str] = set()
-    for word, is_theirs in zip(said, _owners(text, said, passage.answer.question), strict=True):
+    for word, is_theirs in zip(said, _owners(text, said, passage.answer), strict=True):
         if passage.start <= word.start + offset < passage.end and word.text not in _OPENERS:
             (theirs if is_theirs else own).add(word.text[:6])
     telling = {word[:6] for word in stated if len(word) > 3 or word.isdecimal()}
@@ -95,14 +97,24 @@ def _names(text: str, said: Sequence[Word]) -> set[str]:
     }
 
 
-def _owners(text: str, said: Sequence[Word], question: str) -> Iterator[bool]:
-    """For each word, whether a relative is the subject there."""
+def _asks_about_them(question: str, mentioned: bool) -> bool:
+    """As "Does your son have any allergies?" does."""
     asked = plain_words(_SENTENCE_END.split(question.rstrip(".?! "))[-1])
-    theirs = mentioned = any(
-        asked[place - 1] in _ASKS or place == 0 or asked[place - 1] in _OPENERS
+    if mentioned and _THEY & set(asked) and not {"you", "your"} & set(asked):
+        return True
+    return "you" not in asked and any(
+        place == 0 or asked[place - 1] in _ASKS | _OPENERS
         for place, word in enumerate(asked)
-        if word in _YOUR and _relative_after(asked, place) and "you" not in asked
+        if word in _YOUR and _relative_after(asked, place)
     )
+
+
+def _owners(text: str, said: Sequence[Word], answer: Answer) -> Iterator[bool]:
+    """For each word, whether a relative is the subject there."""
+    earlier = plain_words(answer.earlier)
+    mentioned = any(_relative_after(earlier, at) for at, word in enumerate(earlier) if word in _MY)
+    theirs = _asks_about_them(answer.question, mentioned)
+    mentioned |= theirs
     spoken = [word.text for word in said]
     for place, word in enumerate(said):
         gap = text[said[place - 1].end : word.start] if place else "."
@@ -115,7 +127,9 @@ def _owners(text: str, said: Sequence[Word], question: str) -> Iterator[bool]:
             with_caller = spoken[max(place - 2, 0) : place] in (["me", "and"], ["yo", "y"])
             acts = not _VERBS.isdisjoint(spoken[noun + 1 : noun + 2])
             theirs = (opens or acts) and not with_caller
-        elif word.text in _CALLER:
+        elif word.text in _RELATIVES and spoken[place + 1 : place + 2] in _WHO:
+            theirs = mentioned = True
+        elif word.text in _CALLER or (word.text == "so" and opens and place > 1):
             theirs = False
         elif mentioned and (word.text in _THEY or (opens and word.text in _THEIR_VERBS)):
             theirs = True

@@ -6,31 +6,39 @@ won't do: penicillin and amoxicillin are close, and so are 5 mg and 50 mg.
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from regulars_service.domain.entry import Entry, Kind
 from regulars_service.domain.text import fold, name_key, statement_key
 from regulars_service.rules.guards.words import plain_words, vocabulary
 
-_EMPTY = vocabulary(
-    "the an is am are has have i i'm i've my their her his caller caller's patient customer to in "
-    "of really still appointment appointments slot slots el la las los un una es soy tiene tengo "
-    "mi su al de por en cita citas"
+_SUBJECT = re.compile(
+    r"^(?:(?:the )?(?:caller|patient|customer)(?:'s)? |i )?(?:(?:is|am|i'm|es|soy) )?(?=\S)"
 )
 _ARTICLE = re.compile(r"(?:^A|(?<= )a) (?=[^\W\d]{3})")
-_HABITS = (
-    "morning afternoon evening night weekday weekend monday tuesday wednesday thursday friday "
-    "saturday sunday manana tarde noche live work take need want speak use"
+_EMPTY = vocabulary(
+    "the an my their her his really still appointment appointments slot slots el la las los un una "
+    "mi su cita citas"
 )
+_TIMES = vocabulary(
+    "morning afternoon evening night weekday weekend monday tuesday wednesday thursday friday "
+    "saturday sunday manana tarde noche"
+)
+_AT = vocabulary("in on at por en de")
 _SAME = {
-    **{f"{word}s": word for word in _HABITS.split()},
-    **dict.fromkeys(("prefers", "preference", "preferred"), "prefer"),
+    **{f"{word}s": word for word in _TIMES | vocabulary("live work take need want speak use")},
+    **dict.fromkeys(("prefers", "preference"), "prefer"),
     **dict.fromkeys(("prefiero", "preferencia"), "prefiere"),
     **dict.fromkeys(("allergic", "allergies"), "allergy"),
     **dict.fromkeys(("alergico", "alergica", "alergias"), "alergia"),
+    "manana": "manana",
+    "have": "has",
+    "tengo": "tiene",
     "dr": "doctor",
 }
-# These say the same wherever they stand: "Penicillin allergy", "Allergic to penicillin".
-_MOVABLE = vocabulary("allergy alergia")
+# These say the same wherever they stand: "Has a penicillin allergy", "Allergic to penicillin".
+_ALLERGY = vocabulary("allergy alergia")
+_AROUND_ALLERGY = _ALLERGY | vocabulary("has to tiene al")
 _NEGATIONS = vocabulary("no not never but except only sin pero solo")
 
 
@@ -52,14 +60,17 @@ class Restatements:
 
 
 def _gist(category: str, value: str) -> tuple[str, ...]:
-    said = statement_key(_ARTICLE.sub("", value)).split()
-    # A lone word may be a name, and Al is not nothing.
-    if len(said) > 1:
-        said = [_SAME.get(fold(word), word) for word in said if word not in _EMPTY] or said
-    movable = [word for word in said if word in _MOVABLE]
-    if len(movable) != 1 or not _NEGATIONS.isdisjoint(said):
+    key = statement_key(_ARTICLE.sub("", value))
+    said = [_SAME.get(fold(word), word) for word in _SUBJECT.sub("", key).split()]
+    said = [word for word in said if word not in _EMPTY]
+    said = [w for w, after in pairwise([*said, ""]) if w not in _AT or fold(after) not in _TIMES]
+    # A lone word may be a name, and Williams is not William.
+    if not said or " " not in key:
+        return (key,)
+    allergy = [word for word in said if word in _ALLERGY]
+    if len(allergy) != 1 or not _NEGATIONS.isdisjoint(said):
         return tuple(said)
-    rest = [word for word in said if word not in _MOVABLE]
+    rest = [word for word in said if word not in _AROUND_ALLERGY]
     # Under "allergies", "Penicillin" says as much.
-    implied = [_SAME.get(word, word) for word in plain_words(category)] == movable
-    return tuple(rest if implied and rest else movable + rest)
+    implied = [_SAME.get(word, word) for word in plain_words(category)] == allergy
+    return tuple(rest if implied and rest else allergy + rest)

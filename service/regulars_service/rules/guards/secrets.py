@@ -6,6 +6,7 @@
 from collections.abc import Iterable, Sequence
 
 from regulars_service.rules.guards.digits import Run
+from regulars_service.rules.guards.ibans import ibans
 from regulars_service.rules.guards.numbers import Numbers
 from regulars_service.rules.guards.passwords import passwords
 from regulars_service.rules.guards.words import Span, one_line, plain_words, spellings, words
@@ -47,7 +48,7 @@ class Scan:
         self.passwords = list(passwords(text, context))
         self.spans: list[Span] = [
             *((run.start, run.end) for run in self.numbers.secret),
-            *self.numbers.ibans(),
+            *ibans(text, self.words, self.numbers.all),
             *self.passwords,
         ]
 

@@ -27,7 +27,7 @@ def _names(tools: tuple[str, ...]) -> frozenset[str]:
     for tool in tools:
         # "calendar.book_slot" is also "book_slot", but "calendar.list" is not "list".
         last = _NAMESPACE.split(tool)[-1]
-        if len(plain_words(_HUMP.sub(" ", last))) > 1:
+        if sum(map(str.isalpha, plain_words(_HUMP.sub(" ", last)))) > 1:
             names.append(last)
     joined = ("".join(plain_words(name.lower().translate(_LOOKALIKES))) for name in names)
     return frozenset(filter(None, joined))

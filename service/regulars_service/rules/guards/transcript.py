@@ -28,6 +28,8 @@ class Answer:
     text: str
     words: Sequence[Word]
     secrets: Sequence[Span]
+    # The last things that the caller said before, which a "he" or "she" may point to.
+    earlier: str
 
 
 @dataclass
@@ -52,10 +54,12 @@ class Transcript:
             for exchange in exchanges
         ]
         self.secrets = KnownSecrets([*scans, *agent.values()])
-        self.answers = [
-            Answer(exchange.question, scan.text, scan.words, self.secrets.spans(scan))
-            for exchange, scan in zip(exchanges, scans, strict=True)
-        ]
+        self.answers: list[Answer] = []
+        earlier = ""
+        for exchange, scan in zip(exchanges, scans, strict=True):
+            spans = self.secrets.spans(scan)
+            self.answers.append(Answer(exchange.question, scan.text, scan.words, spans, earlier))
+            earlier = f"{earlier}\n{scan.text}"[-300:]
 
         hidden = {place: self.secrets.spans(scan) for place, scan in agent.items()}
         for exchange, answer in zip(exchanges, self.answers, strict=True):
