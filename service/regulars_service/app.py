@@ -70,6 +70,7 @@ async def running(
         stack.push_async_callback(search.close)
         reader = Reader(settings, search.embed)
         stack.push_async_callback(reader.close)
+        await reader.ready()
 
         indexer = Indexer(database, search)
         eraser = Eraser(database, indexer)

@@ -1,8 +1,8 @@
 """Parses a request, unless that would take far more memory than its bytes do."""
 
 from contextlib import suppress
+from typing import Any
 
-from google.protobuf.descriptor import Descriptor
 from google.protobuf.message import DecodeError, Message
 
 from regulars_service.domain import limits
@@ -21,7 +21,7 @@ def decode(request_type: type[Message], body: bytes) -> Message:
     raise BadInput("request", f"is not a valid {request_type.__name__}")
 
 
-def _count_fields(body: bytes, at: int, end: int, shape: Descriptor, left: int, within: str) -> int:
+def _count_fields(body: bytes, at: int, end: int, shape: Any, left: int, within: str) -> int:
     """How many more fields are allowed after these."""
     while at < end:
         tag, at = _varint(body, at)

@@ -1,13 +1,16 @@
 """Each set of turns is read once, by whichever replica holds its lease."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import NamedTuple
 
 from psycopg.types.json import Jsonb
 from pydantic import TypeAdapter
 
-from regulars_service.domain.call import FailureCause, Refusal, Usage
+from regulars_service.domain.call import FailureCause, Refusal, Turn, Usage
 from regulars_service.domain.entry import Op
+from regulars_service.domain.workspace import Workspace
 from regulars_service.postgres.database import Connection, row
 
 # Short, and renewed while the model works, so that a killed replica delays a retry very little.
@@ -20,6 +23,16 @@ _LEASE = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
 class ReadingKey(NamedTuple):
     call: int
     turns_hash: bytes
+    trail: bytes
+
+    @classmethod
+    def of(cls, workspace: Workspace, call: int, turns: Sequence[Turn]) -> "ReadingKey":
+        running = blake2b(key=workspace.hash("turns", str(call)), digest_size=16)
+        trail = bytearray()
+        for turn in turns:
+            running.update(f"{turn.speaker}:{len(turn.text)}:{turn.text}".encode())
+            trail += running.digest()[:2]
+        return cls(call, running.digest(), bytes(trail))
 
 
 @dataclass(frozen=True)
@@ -36,7 +49,7 @@ class State:
     result: Result | None
     failure: FailureCause | None
     leased: bool
-    # Turns that arrived after these have been read.
+    # A later part of the call has been read: turns that go on from these, or that came after.
     overtaken: bool
 
 
@@ -45,8 +58,8 @@ _results = TypeAdapter(Result)
 
 async def claim(connection: Connection, key: ReadingKey) -> bool:
     cursor = await connection.execute(
-        f"""INSERT INTO readings AS r (call, turns_hash, leased_until)
-        VALUES (%(call)s, %(turns_hash)s, {_LEASE})
+        f"""INSERT INTO readings AS r (call, turns_hash, trail, leased_until)
+        VALUES (%(call)s, %(turns_hash)s, %(trail)s, {_LEASE})
         ON CONFLICT (call, turns_hash) DO UPDATE SET leased_until = {_LEASE}, failure = NULL
         WHERE r.result IS NULL AND r.leased_until < clock_timestamp()""",
         key._asdict(),
@@ -64,8 +77,10 @@ async def renew(connection: Connection, key: ReadingKey) -> None:
 async def state(connection: Connection, key: ReadingKey) -> State:
     query = f"""
         SELECT result, failure, leased_until > clock_timestamp(), EXISTS (
-            SELECT FROM readings later
-            WHERE later.call = r.call AND later.serial > r.serial AND later.result IS NOT NULL)
+            SELECT FROM readings other
+            WHERE other.call = r.call AND other.serial <> r.serial AND other.result IS NOT NULL
+                AND (substr(other.trail, 1, length(r.trail)) = r.trail OR other.serial > r.serial
+                    AND substr(r.trail, 1, length(other.trail)) <> other.trail))
         FROM readings r WHERE {_IS}"""
     # A Reset deletes the row.
     result, failure, *rest = await row(connection, query, key._asdict()) or (None, None, 0, 0)

@@ -137,8 +137,7 @@ class Remembers:
                 return Remembered(Outcome.ERASED)
             if policy is None:
                 return Remembered(Outcome.NO_POLICY)
-            said = (part for turn in call.turns for part in (turn.speaker, turn.text))
-            key = ReadingKey(record.id, workspace.hash("turns", call_id, *said))
+            key = ReadingKey.of(workspace, record.id, call.turns)
             if not await readings.claim(connection, key):
                 result = (await readings.state(connection, key)).result
                 return await _replay(connection, memory, result) if result else key

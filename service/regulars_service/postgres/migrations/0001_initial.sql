@@ -230,6 +230,8 @@ CREATE INDEX ON calls (workspace_id, id) WHERE failure IS NOT NULL;
 CREATE TABLE readings (
     call bigint REFERENCES calls ON DELETE CASCADE,
     turns_hash bytea,
+    -- Two bytes a turn of a running keyed hash, which show when one set begins another.
+    trail bytea NOT NULL,
     serial bigint GENERATED ALWAYS AS IDENTITY,
     -- Until then, a replica is reading it.
     leased_until timestamptz NOT NULL,
