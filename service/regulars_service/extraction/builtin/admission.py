@@ -23,7 +23,8 @@ def may_be_kept(remark: Remark, profile: Profile) -> bool:
         return True
     if grammar.undecided.search(said) or grammar.errand.search(said):
         return False
-    if grammar.dangling.search(said):
+    ruled_out = profile.topics and all(topic.unless.search(said) for topic in profile.topics)
+    if ruled_out or grammar.dangling.search(said):
         return False
     for_now = grammar.passing.search(said) and not grammar.lasting.search(said)
     return not for_now or profile.category.type is ValueType.DATE
@@ -35,8 +36,11 @@ def answers(remark: Remark, profile: Profile, question: Question, closeness: flo
     if said.negative and profile.cues_suffice and not (remark.yes or said.ends):
         return False
     names_kind = any(topic.kinds.search(said.plain) for topic in profile.topics)
-    if names_kind and (remark.fragment or remark.yes is not False):
+    if names_kind and (remark.fragment or remark.yes is not False or not profile.vital):
         return True
+    if profile.vital and said.content <= question.content:
+        # "Any asthma or allergies?" "Asthma."
+        return False
     short = len(said.plain.split()) <= _WORDS_A_SHORT_ANSWER
     on_topic = closeness >= _ON_TOPIC
     if question.reopened and profile.vital and remark.fragment and len(said.content) == 1:
@@ -46,12 +50,18 @@ def answers(remark: Remark, profile: Profile, question: Question, closeness: flo
         return on_topic and plain_statement and (short or closeness >= 1.5 * _ON_TOPIC)
     if remark.yes is False:
         excepts = grammar.exception.search(f"{said.lead} {said.plain}") or said.changes
-        return bool(excepts or said.ends) or (remark.fragment and (on_topic or remark.has_name))
+        return bool(excepts or said.corrects or said.ends) or (
+            remark.fragment and (on_topic or remark.has_name)
+        )
     if (remark.fragment and short) or said.ends:
         return True
     if question.open:
         return short or closeness >= _ON_TOPIC / 2
-    return on_topic or bool(remark.yes and profile.vital and closeness >= _ON_TOPIC / 2)
+    if remark.yes and profile.one and short and remark.subject is Subject.CALLER:
+        return not grammar.event.search(said.plain)
+    if remark.yes and profile.vital:
+        return closeness >= _ON_TOPIC / 2
+    return closeness >= _ON_TOPIC * (1.5 if profile.cues_suffice else 1)
 
 
 def yes_or_no_tells(remark: Remark, profile: Profile, *, stated: bool, asked: bool) -> bool:
@@ -68,7 +78,7 @@ def yes_or_no_tells(remark: Remark, profile: Profile, *, stated: bool, asked: bo
         return yes_no or not profile.cues_suffice
     if question.grammar.alternative.search(question.plain):
         return False
-    names_kind = any(topic.kinds.search(question.plain) for topic in profile.topics)
+    names_kind = any(topic.one and topic.kinds.search(question.plain) for topic in profile.topics)
     return stated or yes_no or names_kind or question.names_value or not profile.cues_suffice
 
 

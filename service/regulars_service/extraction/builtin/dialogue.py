@@ -8,7 +8,13 @@ from regulars_service.domain.call import Speaker, Turn
 from regulars_service.extraction.builtin.clauses import Clause, clauses, sentences
 from regulars_service.extraction.builtin.grammar import Grammar, grammar_of
 from regulars_service.extraction.builtin.questions import Question, questions_in
-from regulars_service.extraction.builtin.remark import Remark, Subject, has_name, subject_of
+from regulars_service.extraction.builtin.remark import (
+    Remark,
+    Subject,
+    has_name,
+    is_fragment,
+    subject_of,
+)
 from regulars_service.extraction.builtin.statement import Statement
 
 _WORDS_A_FRAGMENT = 6
@@ -61,7 +67,7 @@ class Dialogue:
         now, asked = self._now, questions_in(found, grammar)
         if asked and grammar.again.fullmatch(asked[-1].plain):
             asked = list(now.asked)
-        elif asked and grammar.follow_up.fullmatch(asked[-1].plain):
+        elif asked and asked[-1].follows_up:
             topic = self._topic_in_hand(asked[-1])
             asked = [topic.followed_by(asked[-1])] if topic else asked
         elif not asked and not any(grammar.content(clause.plain) for clause in found):
@@ -100,9 +106,15 @@ class Dialogue:
             now.lead = "" if clause.plain else said.lead
             return
         remark = None
-        if not clause.question and not grammar.listener.search(clause.plain):
+        asks = clause.question and not self._is_rising_answer(clause)
+        if not asks and not grammar.listener.search(clause.plain):
             remark = self._joined(clause, turn, said) or self._remark(clause, turn, said)
         now.clauses, now.lead, now.last = now.clauses + 1, "", _Said(clause, turn, remark)
+
+    def _is_rising_answer(self, clause: Clause) -> bool:
+        """As "Penicillin?" is, after "Any allergies?"."""
+        topics = self._now.asked[-1].topics if self._now.asked else []
+        return any(topic.kinds.fullmatch(clause.plain) for topic in topics)
 
     def _withdraw(self) -> None:
         recent = self.remarks and self.remarks[-1].exchange >= self._now.number - 1
@@ -190,16 +202,15 @@ class Dialogue:
 def _joint(remark: Remark, before: Clause, clause: Clause, said: Statement) -> str:
     """What to put between a remark and a fragment that goes on from it, if it does."""
     grammar, words = said.grammar, len(clause.plain.split())
-    fragment = (
-        words <= _WORDS_A_FRAGMENT
-        and subject_of(clause.plain, grammar)[0] is Subject.UNSAID
-        and not (grammar.verb.search(clause.plain) or grammar.predicate.match(clause.plain))
-    )
-    if grammar.dangling.search(before.plain):
-        return " " if fragment or grammar.relative.search(clause.plain) else ""
-    if not fragment or not clause.opens_sentence or said.corrects:
+    fragment = words <= _WORDS_A_FRAGMENT and is_fragment(clause.plain, grammar)
+    if not fragment or grammar.predicate.match(clause.plain):
         return ""
-    if said.negative or remark.said.negative:
+    runs_on = grammar.preposition.match(clause.plain) and not (clause.lead or remark.fragment)
+    if runs_on or grammar.dangling.search(before.plain):
+        return " "
+    if not clause.opens_sentence or said.corrects:
+        return ""
+    if said.negative or remark.said.negative or grammar.relative.search(clause.plain):
         return ""
     if grammar.continuation.search(clause.lead) or said.adds:
         return " y " if grammar.language == "es" else " and "

@@ -51,6 +51,16 @@ class Question:
         return any(word[0].isupper() or word[0].isdigit() for word in words)
 
     @property
+    def follows_up(self) -> bool:
+        """It has no subject of its own, as "What would that be?" has none."""
+        grammar = self.grammar
+        if grammar.follow_up.fullmatch(self.plain):
+            return True
+        personal = grammar.you.search(self.plain) or grammar.speaker.search(self.plain)
+        asks = self.open or self.plain.startswith("any")
+        return asks and not (self.content or personal or self.topics)
+
+    @property
     def further(self) -> bool:
         return self.reopened or bool(self.grammar.further.search(self.plain))
 

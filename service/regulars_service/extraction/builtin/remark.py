@@ -49,7 +49,7 @@ class Remark:
 
     @property
     def fragment(self) -> bool:
-        return self.subject is Subject.UNSAID and not self.said.grammar.verb.search(self.said.plain)
+        return is_fragment(self.said.plain, self.said.grammar)
 
     @property
     def has_name(self) -> bool:
@@ -58,6 +58,13 @@ class Remark:
     @property
     def has_number(self) -> bool:
         return bool(_NUMBER.search(self.said.plain))
+
+
+def is_fragment(said: str, grammar: Grammar) -> bool:
+    """Whether it has no subject and verb of its own, as "with my parents, I think" has none."""
+    rest = grammar.possessive.sub("", grammar.hedge.sub("", said))
+    signs = (grammar.verb, grammar.speaker, grammar.anaphor, grammar.third_person)
+    return not any(sign.search(rest) for sign in signs)
 
 
 def has_name(text: str) -> bool:

@@ -36,7 +36,7 @@ class Statement:
     @cached_property
     def affirmed(self) -> str:
         """Without what it turns down: "evenings" of "evenings, not mornings"."""
-        said = self.grammar.idiom.sub("", self.plain)
+        said = self.grammar.solitude.sub("alone", self.grammar.idiom.sub("", self.plain))
         return said if self.ends else self.grammar.rejected.sub("", said)
 
     @cached_property
@@ -45,7 +45,8 @@ class Statement:
 
     @cached_property
     def rejects(self) -> frozenset[str]:
-        return self.grammar.content(self.grammar.idiom.sub("", self.plain)) - self.content
+        rejected = self.grammar.rejected.finditer(self.grammar.idiom.sub("", self.plain))
+        return self.grammar.content(" ".join(m[0] for m in rejected)) - self.content
 
     @cached_property
     def rivals(self) -> dict[str, frozenset[int]]:
