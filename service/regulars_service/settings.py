@@ -8,6 +8,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from regulars.local import DEFAULT_LISTEN, default_data_dir
 
+_URL = r"^https?://"
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -42,11 +44,11 @@ class Settings(BaseSettings):
     # A hub name, a folder, or "openai:NAME" with embedder_url.
     embedder: str | None = None
     multilingual_embedder: str | None = None
-    embedder_url: str | None = None
+    embedder_url: str | None = Field(None, pattern=_URL)
     embedder_key: SecretStr | None = None
 
     model: str | None = Field(None, pattern=r"^(openai|anthropic):\S+$")
-    model_url: str | None = None
+    model_url: str | None = Field(None, pattern=_URL)
     model_key: SecretStr | None = None
     remember_seconds: float = Field(8, gt=0)
 

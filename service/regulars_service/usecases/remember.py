@@ -169,7 +169,13 @@ class Remembers:
         finished = asyncio.Event()
         renewal = asyncio.create_task(self._keep_lease(job.key, finished))
         try:
-            reading = await self._read(job, deadline - min(_COMMIT_SECONDS, self._seconds / 10))
+            reading = await self._reader.read(
+                job.call,
+                job.policy,
+                job.shown,
+                provider_key=job.provider_key,
+                deadline=deadline - min(_COMMIT_SECONDS, self._seconds / 10),
+            )
             async with self._database.transaction() as connection:
                 remembered, draft = await _commit(connection, job, reading, deadline)
         except ReadingFailed as failure:
@@ -185,20 +191,6 @@ class Remembers:
         if draft:
             await index_draft(self._indexer, draft)
         return remembered
-
-    async def _read(self, job: _Job, deadline: float) -> Reading:
-        try:
-            async with asyncio.timeout_at(deadline):
-                return await self._reader.read(
-                    job.call,
-                    job.policy,
-                    job.shown,
-                    provider_key=job.provider_key,
-                    deadline=deadline,
-                )
-        except TimeoutError:
-            detail = f"the call was not read within {self._seconds:g} seconds"
-            raise ReadingFailed(FailureCause.TIMEOUT, detail) from None
 
     async def _keep_lease(self, key: ReadingKey, finished: asyncio.Event) -> None:
         while True:
