@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from regulars.cli.output import json_line, safe
 from tests.support import Proxy
+from tests.support.scripted_model import Reply, add
 
 ANA = "+34600123456"
 
@@ -162,3 +163,12 @@ def test_the_demo_recalls_its_first_call_and_leaves_nothing_behind(cli, clinic):
     assert [agent["name"] for agent in cli.json("agents")["agents"]] == ["clinic"]
     assert cli.json("contacts") == {"contacts": []}
     assert cli.json("workspace", "receipts") == {"receipts": []}
+
+
+def test_the_demo_runs_on_a_model_and_says_when_that_fails(cli_for, model_api, model):
+    cli = cli_for(model_api)
+    model.queue(Reply.of([add("allergies", "Allergic to penicillin")], summary="Booked a visit."))
+    assert "recalled allergies: Allergic to penicillin" in cli("demo").stdout
+    model.queue(Reply("no such model", status=400))
+    assert "no such model" in cli("demo", code=1).stderr
+    assert cli.json("agents") == {"agents": []}

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import MAXYEAR, MINYEAR, UTC, datetime, timedelta
 
 import click
 from google.protobuf.timestamp_pb2 import Timestamp
@@ -20,6 +20,8 @@ def read_date(text: str, day_first: bool | None = None) -> datetime:
     if not found:
         raise ValueError("it is not a whole date, such as 2024-03-27")
     at = found.pop()
+    if not MINYEAR < at.year < MAXYEAR:
+        raise ValueError("it is a placeholder, not a date")
     return at if at.tzinfo else at.replace(tzinfo=UTC)
 
 

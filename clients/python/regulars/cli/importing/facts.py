@@ -16,8 +16,8 @@ from regulars.cli.importing.tally import Problem
 from regulars.cli.policy_edits import find_category
 from regulars.v1.policy_pb2 import VALUE_TYPE_DATE, VALUE_TYPE_NUMBER, Policy
 
-# "None" is not among them: under allergies it is a fact.
-_BLANK = re.compile(r"|-+|[–—]|#?n/a|null|nan|\\n", re.IGNORECASE)
+# "None" is not among them: under allergies it is a fact. And "Nan" is a name.
+_BLANK = re.compile(r"|-+|[–—]|#?(?i:n/a)|NULL|null|NaN|nan|\\N")
 _FORMULA_ERROR = re.compile(r"#(REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|¡\w+!|¿\w+\?|##+)")
 _EXPONENT = re.compile(r"-?\d([.,]\d+)?[eE][+-]?\d{1,2}")
 _NAMES = {"name", "firstname", "fullname", "nombre"}

@@ -11,8 +11,8 @@ from regulars.v1 import policy_pb2 as api
 from regulars.v1.entry_pb2 import Entry
 from regulars.v1.memory_pb2 import ImportRequest
 
-# Full entries of four-byte characters then stay under gRPC's 4 MB a message.
-_BATCH = 400
+# A batch holds the workspace's write lock, which live calls wait for.
+_BATCH = 100
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _PLACE = re.compile(r"entries\[(\d+)\]\.?")
 

@@ -63,7 +63,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         for number, cells in enumerate(reader, 1):
             yield Row(number, [_clean(cell) for cell in cells])
     except csv.Error as error:
-        message = f"Row {number + 1} has a quotation mark that doesn't close its cell ({error})."
+        message = f"Row {number + 1} has a stray quotation mark, or an endless cell ({error})."
         raise Failure(message, Exit.BAD_INPUT, "Nothing was imported.") from None
 
 
