@@ -8,13 +8,11 @@ import asyncio
 import itertools
 import random
 import statistics
-import tempfile
 import time
 from contextlib import AsyncExitStack, closing, suppress
-from pathlib import Path
 
 from regulars import AsyncClient
-from tests.support import Postgres, Server
+from tests.bench.rig import serving
 
 NUMBER = "+34600123456"
 INTERIM_SECONDS = (0.1, 0.3)
@@ -106,19 +104,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=100)
     turns = parser.parse_args().turns
-    with tempfile.TemporaryDirectory() as scratch:
-        folders = [Path(scratch, name) for name in ("postgres", "server")]
-        for folder in folders:
-            folder.mkdir()
-        with (
-            Postgres.running(folders[0]) as postgres,
-            closing(Server(folders[1], database_url=postgres.new_database())) as server,
-        ):
-            api = server.start().new_workspace()
-            api.publish()
-            for note, thing in itertools.product(NOTES, THINGS):
-                api.write("preferences", f"{note} {thing}", caller=NUMBER)
-            asyncio.run(measure(api, turns))
+    with serving() as server:
+        api = server.new_workspace()
+        api.publish()
+        for note, thing in itertools.product(NOTES, THINGS):
+            api.write("preferences", f"{note} {thing}", caller=NUMBER)
+        asyncio.run(measure(api, turns))
 
 
 if __name__ == "__main__":

@@ -28,7 +28,9 @@ def spoken(call):
 
 async def test_hanging_up_twice_remembers_and_announces_once(dial, faulty):
     seen = []
-    call = spoken(dial(faulty.address, tools=["book"], on_memory=lambda *args: seen.append(args)))
+    call = spoken(
+        dial(faulty.address, tools=["book", ""], on_memory=lambda *args: seen.append(args))
+    )
     first, second = await asyncio.gather(call.hang_up(), call.hang_up())
 
     assert first is second

@@ -33,3 +33,7 @@ def test_the_client_runs_its_readme_with_only_the_oldest_grpc_and_protobuf(tmp_p
     settings = {"REGULARS_ADDRESS": clinic.address, "REGULARS_KEY": clinic.key}
     assert "Allergic to penicillin" in run(python, "-I", "-c", example, **settings)
     assert next(tmp_path.glob("venv/lib/*/site-packages/regulars/py.typed"))
+
+    command = subprocess.run([python.with_name("regulars")], capture_output=True, text=True)
+    assert command.returncode == 1
+    assert "regulars-client[cli]" in command.stderr

@@ -90,7 +90,7 @@ class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
         if connection := connections.get(loop):
             return connection
         with self._opening:
-            for ended in [each for each in connections if each and each.is_closed()]:
+            for ended in [each for each in list(connections) if each and each.is_closed()]:
                 del connections[ended]
             connection = connections[loop] = connections.get(loop) or self._connect()
             return connection

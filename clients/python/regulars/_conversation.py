@@ -117,7 +117,7 @@ class Conversation(Generic[AnyRuntime]):
             turns=self._turns,
             time_zone=self._options.get("time_zone"),
             language=self._options.get("language"),
-            tools=sorted(self.tools),
+            tools=sorted(filter(str.strip, self.tools)),
         )
         request.started_at.FromDatetime(self.started_at)
         return request
