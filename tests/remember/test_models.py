@@ -6,6 +6,8 @@ from uuid import uuid4
 import pytest
 
 from regulars.v1 import memory_pb2, workspace_pb2
+from regulars_service.extraction.models import endpoint_for
+from regulars_service.settings import Settings
 from tests.remember.outcomes import CLINIC, cause, days_ago, done, history
 from tests.support import as_caller, eventually
 from tests.support.api import AGENT, NUMBER
@@ -189,6 +191,22 @@ def test_a_servers_dialect_is_learnt_once(modelless_server, model, provider, rej
     api.remember(LATEX)
     [request] = model.requests
     assert accepted in request.body
+
+
+def test_a_server_with_a_small_context_is_sent_no_limit(modelless_server, model):
+    model.default = lambda request: (
+        Reply("'max_tokens' or 'max_completion_tokens' is too large: 4096", status=400)
+        if {"max_tokens", "max_completion_tokens"} & request.body.keys()
+        else Reply(GOOD)
+    )
+    api = with_own_model(modelless_server, "openai:small")
+    assert done(api.remember(LATEX)) == [("add", LATEX)]
+
+
+def test_the_servers_url_serves_only_its_own_provider(model):
+    settings = Settings(model="openai:scripted", model_url=model.url, model_key="servers")
+    assert endpoint_for(settings, "openai") == model.url
+    assert endpoint_for(settings, "anthropic") is None
 
 
 def test_a_local_model_needs_no_key_and_a_hung_one_fails_at_the_budget(start_server, model):

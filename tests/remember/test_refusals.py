@@ -67,12 +67,14 @@ def test_summaries_and_tasks_pass_the_same_guards(clinic, model, text, reason):
 
 
 def test_a_forgotten_topic_under_an_allowed_category_is_caught_by_meaning(model_api, model):
-    model_api.publish(remember=["notes", "allergies"], forget=["payments", "criminal record"])
-    caught = ["Was convicted of a felony and went to prison", "Settles the bill in installments"]
+    model_api.publish(
+        remember=["notes", "allergies"], forget=["payments", "criminal record", "salary"]
+    )
+    caught = ["Was convicted of a felony and went to prison", "Earns 50,000 a year"]
     kept = ["Allergic to latex", "Works as a cashier", "Prefers mornings", "Has a dog named Bill"]
-    model.reply([add("notes", fact) for fact in caught + kept])
+    model.reply([add("notes", fact) for fact in caught + kept], summary="Booked a check-up.")
     response = model_api.remember(*caught, *kept)
-    assert done(response) == [("add", fact) for fact in kept]
+    assert done(response) == [("add", text) for text in (*kept, "Booked a check-up.")]
     assert dropped(response) == ["forget"] * 2
 
 

@@ -92,9 +92,15 @@ class Models:
 
     def _provider(self, name: str) -> Future[Provider]:
         if name not in self._providers:
-            url = self._settings.model_url if self._own_provider in ("", name) else None
+            url = endpoint_for(self._settings, name)
             self._providers[name] = self._loader.submit(_load, name, url)
         return self._providers[name]
+
+
+def endpoint_for(settings: Settings, provider: str) -> str | None:
+    """None is the provider's own. A key for one provider must not go to another's endpoint."""
+    is_shared = not settings.model or settings.model.startswith(f"{provider}:")
+    return settings.model_url if is_shared else None
 
 
 def _load(name: str, url: str | None) -> Provider:

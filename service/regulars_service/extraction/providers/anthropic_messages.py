@@ -10,6 +10,7 @@ from regulars_service.extraction.providers.base import (
     NO_KEY,
     Completion,
     HttpError,
+    TokenCount,
     Unreachable,
     stray_headers,
 )
@@ -31,10 +32,10 @@ class _Block(BaseModel):
 
 
 class _Tokens(BaseModel):
-    input_tokens: int | None = None
-    cache_creation_input_tokens: int | None = None
-    cache_read_input_tokens: int | None = None
-    output_tokens: int | None = None
+    input_tokens: TokenCount = None
+    cache_creation_input_tokens: TokenCount = None
+    cache_read_input_tokens: TokenCount = None
+    output_tokens: TokenCount = None
 
 
 class _Body(BaseModel):

@@ -3,7 +3,9 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Annotated, Protocol
+
+from pydantic import Field
 
 from regulars_service.domain.call import FailureCause, Usage
 
@@ -11,6 +13,8 @@ from regulars_service.domain.call import FailureCause, Usage
 MAX_OUTPUT_TOKENS = 4096
 # The SDKs look for a key in the environment unless given one. Each request sets its own.
 NO_KEY = "unset"
+
+TokenCount = Annotated[int | None, Field(ge=0, lt=100_000_000)]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from regulars_service.extraction.providers.base import (
     NO_KEY,
     Completion,
     HttpError,
+    TokenCount,
     Unreachable,
     stray_headers,
 )
@@ -18,7 +19,9 @@ from regulars_service.extraction.reply import SCHEMA
 
 _URL = "https://api.openai.com/v1"
 # Best first. A server that rejects one is tried with the next.
-_LIMITS = ("max_completion_tokens", "max_tokens")
+# A server with a small context rejects the limit under either name, so the last resort is none.
+_LIMIT_NAMES = ("max_completion_tokens", "max_tokens")
+_LIMITS = (*({name: MAX_OUTPUT_TOKENS} for name in _LIMIT_NAMES), {})
 _FORMATS = (
     {"type": "json_schema", "json_schema": {"name": "memory", "strict": True, "schema": SCHEMA}},
     {"type": "json_object"},
@@ -55,8 +58,8 @@ class _Choice(BaseModel):
 
 
 class _Tokens(BaseModel):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
+    prompt_tokens: TokenCount = None
+    completion_tokens: TokenCount = None
 
 
 class _Body(BaseModel):
@@ -81,13 +84,13 @@ class OpenAIChat:
     async def complete(self, model: str, key: str, instructions: str, data: str) -> Completion:
         # What worked last time comes first, but the server behind the URL may have changed.
         dialect = self._dialects.get(model, _Dialect())
-        switched_limit = False
+        untried_limits = [limit for limit in range(len(_LIMITS)) if limit != dialect.limit]
         while True:
             try:
                 body = await self._post(model, key, instructions, data, dialect)
             except HttpError as error:
-                if error.objects_to(*_LIMITS) and not switched_limit:
-                    dialect, switched_limit = dialect._replace(limit=1 - dialect.limit), True
+                if error.objects_to(*_LIMIT_NAMES) and untried_limits:
+                    dialect = dialect._replace(limit=untried_limits.pop(0))
                 elif error.objects_to("response_format", "json_schema") and dialect.format < 2:
                     dialect = dialect._replace(format=dialect.format + 1)
                 else:
@@ -103,7 +106,7 @@ class OpenAIChat:
         self, model: str, key: str, instructions: str, data: str, dialect: _Dialect
     ) -> bytes:
         options: dict[str, Any] = {
-            _LIMITS[dialect.limit]: MAX_OUTPUT_TOKENS,
+            **_LIMITS[dialect.limit],
             "response_format": _FORMATS[dialect.format],
         }
         try:

@@ -6,35 +6,46 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from regulars_service.domain.text import fold
 from regulars_service.rules.guards.secrets import MASK
 from regulars_service.rules.guards.words import plain_words, vocabulary
 
 Vectors = Mapping[str, NDArray[np.float32]]
 
-# A text is about a topic when it is this close to it, and this much closer than to its category.
-_CLOSE = 0.42
-_MARGIN = 0.1
+# A text is about a topic when it is this close to it, and this much closer than it is to its own
+# category or to NEUTRAL. Short texts are close to every short phrase, which NEUTRAL shows up.
+_CLOSE = 0.48
+_MARGIN = 0.15
+NEUTRAL = "notes"
 _GENERIC = vocabulary(
     "the their any a an of or and about details detail information info data de del la el los las "
     "su sus y o datos detalles informacion"
 )
 # Topics that owners often name, and the words that give each away.
 _TOPICS = {
-    r"pay|billing|card|bank|financ|pago|tarjeta|banc|factura": (
-        r"pa(?:y|ys|id|ying)\b(?! (?:off|attention|a visit))|payments?"
-        r"|(?:credit|debit|bank) card"
-        r"|(?:visa|card) (?:card|ending|ends|expir\w+|debit|credit|on file|number)|mastercard|amex"
-        r"|american express|paypal|bizum|iban|direct debit|bank (?:account|transfer|details)|owes"
-        r"|pag(?:o|os|a|ar|ue|ado|are|ara)|tarjeta (?:de credito|de debito|terminada|acabada|visa)"
-        r"|domiciliacion|transferencia|cuenta bancaria"
+    r"pay|billing|financ|pago|factura": (
+        r"pa(?:y|ys|id|ying)(?! (?:off|attention|a visit))|payments?|cash|billed|instal+ments"
+        r"|paypal|bizum|direct debit|bank transfer|owes|outstanding balance|efectivo|a plazos"
+        r"|pag(?:o|os|a|ar|ue|ado|are|ara)|domiciliacion|transferencia"
+    ),
+    r"pay|billing|financ|pago|factura|card|credit|debit|tarjeta": (
+        r"(?:credit|debit|bank) card|mastercard|amex|american express|(?:uses?|usa) (?:\w+ )?visa"
+        r"|(?:visa|card) (?:card|ending|ends|expir\w+|debit|credit|on file|number)"
+        r"|charge (?:\w+ ){0,2}card|tarjeta (?:de credito|de debito|terminada|acabada|visa)"
+    ),
+    r"pay|billing|financ|pago|factura|bank|banc": r"iban|bank (?:account|details)|cuenta bancaria",
+    r"health|medical|salud|medic[oa]": (
+        r"diabet\w+|cancer|asthma|asma|depress?ion|epilep\w+|hiv|vih|pregnant|embarazada|surgery"
+        r"|diagnos\w+|chemotherapy|quimioterapia|hypertension|hipertension"
     ),
     r"religi|faith": (
-        r"catholic|christian faith|protestant|muslim|jewish|hindu|buddhist|sikh|atheist|mormon"
-        r"|jehovah\w*|mosque|synagogue|ramadan|catolic[oa]|musulmana?|judi[oa]|ate[oa]|mezquita"
+        r"catholic|protestant|muslim|jewish|hindu|buddhist|sikh|atheist|mormon|jehovah\w*|prays"
+        r"|(?:to|attends) church|mosque|synagogue|ramadan|catolic[oa]|musulmana?|judi[oa]|ate[oa]"
+        r"|misa|mezquita"
     ),
     r"politic": r"vot(?:e|es|ed|ing|a|o|ar)|democrat|republican|socialista?|(?:left|right) wing",
 }
+# With these a topic is still the whole topic, as "mental" would not leave "health".
+_ASPECTS = r"number|numero|method|metodo|account|belief|creencia|view|opinion|condition|histor"
 # "Insurance card number" is no payment detail.
 _OTHER_CARDS = re.compile(r"\b(?:insurance|loyalty|health|member\w*|library|id) card\b")
 _CLAUSE_BREAK = re.compile(r"([.,;!?]?(?: (?:and|but|y|pero) )|[.,;!?] )")
@@ -78,15 +89,14 @@ class Forgotten:
         vector = self._vectors.get(text)
         if vector is None or not self._topics:
             return False
-        own = float(vector @ self._vectors[category]) if category in self._vectors else 0.0
-        return max(float(vector @ topic) for topic in self._topics) >= max(_CLOSE, own + _MARGIN)
+        others = (self._vectors[name] for name in (NEUTRAL, category) if name in self._vectors)
+        usual = max((float(vector @ other) for other in others), default=0.0)
+        return max(float(vector @ topic) for topic in self._topics) >= max(_CLOSE, usual + _MARGIN)
 
 
-def _is_topic(topic: str, names: str) -> bool:
-    """Whether the phrase is the broad topic. "Card numbers" asks for less than "payments"."""
-    said = [word for word in plain_words(topic) if word not in _GENERIC]
-    narrow = any(word.startswith(("number", "numero")) for word in said)
-    return not narrow and any(re.match(names, fold(word)) for word in said)
+def _is_topic(phrase: str, names: str) -> bool:
+    said = [w for w in plain_words(phrase) if w not in _GENERIC and not re.match(_ASPECTS, w)]
+    return bool(said) and all(re.match(names, word) for word in said)
 
 
 def _stems(text: str) -> set[str]:

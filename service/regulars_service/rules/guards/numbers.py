@@ -8,7 +8,13 @@ from stdnum import luhn
 from stdnum.es import ccc
 
 from regulars_service.rules.guards.digits import Run, runs
-from regulars_service.rules.guards.labels import SECRET_LABELS, Label, asked_for, label_at
+from regulars_service.rules.guards.labels import (
+    SECRET_LABELS,
+    Label,
+    asked_for,
+    label_at,
+    qualifies,
+)
 from regulars_service.rules.guards.words import FILLERS, Word, plain_words, vocabulary
 
 # How many words a label reaches over, and the fewest digits that make a secret under it.
@@ -27,7 +33,7 @@ _LINKS = (
         "credito debito bancaria corriente ahorros secreta"
     )
 )
-_OF = vocabulary("for of on to de del para")
+_PAYING = vocabulary("pay pays paid paying payment charge use for pago pagar cobrar para")
 _UNITS = vocabulary("euros euro dollars pounds pesos dolares mm cm mg times veces points puntos")
 _POSTAL = vocabulary(
     "postal post address live lives living street road nagar area city delivery deliver shipping "
@@ -57,20 +63,13 @@ class Numbers:
         for run in self.all:
             for place in range(max(read, run.first - _REACH), run.first):
                 found = label_at(self._said, place)
-                unused = label in SECRET_LABELS and labelled_at >= read
-                if found and not (unused and self._qualifies(labelled_at, place)):
+                unused = label and labelled_at >= read
+                if found and not (unused and qualifies(self._said, labelled_at, place)):
                     label, labelled_at = found, place
             if run.first - labelled_at > _REACH:
                 label = None
             read = run.last + 1
             yield run, label, labelled_at
-
-    def _qualifies(self, noun: int, later: int) -> bool:
-        """The PIN for my phone is still a PIN, but a "tarjeta de socio" is no payment card."""
-        link = self._said[noun + 1].text
-        if link == "de" and later == noun + 2 and self._said[noun].text in ("tarjeta", "cuenta"):
-            return False
-        return link in _OF and later - noun <= 5
 
     def _is_secret(self, run: Run, label: Label | None, labelled_at: int) -> bool:
         if len(run.digits) < 3 or self._text[max(run.start - 1, 0) : run.start] == "+":
@@ -84,7 +83,10 @@ class Numbers:
         if any(self._fits(run, kind) for kind in SECRET_LABELS if kind in named):
             return True
         if Label.REFERENCE in named and self._asked is not Label.CARD:
-            return False
+            # "For the order it's ..." gives the card that pays for it.
+            before = self._said[max(run.first - 6, 0) : run.first]
+            if _PAYING.isdisjoint(word.text for word in before):
+                return False
         # Speech-to-text drops digits, so a long number near such a word needs no checksum.
         if (label or self._asked) in (Label.CARD, Label.ACCOUNT) and len(run.digits) >= 13:
             return not _DATE.match(self._text, run.start)
@@ -105,7 +107,7 @@ class Numbers:
             return spoken[-1] in ("its", "es") or spoken[-2:] == ["it", "is"]
         if ":" in gap or spoken[-1] in _IS - {"a", "to", "por"}:
             return True
-        return spoken[0] in _OF and label_at(between, len(between) - 1) in SECRET_LABELS
+        return label_at(between, len(between) - 1) in SECRET_LABELS
 
     def _named_after(self, run: Run) -> Label | None:
         """As in "4821 is my PIN"."""

@@ -11,7 +11,7 @@ from regulars_service.domain.text import statement_key
 from regulars_service.rules.guards import relatives
 from regulars_service.rules.guards.evidence import Evidence
 from regulars_service.rules.guards.filing import file_under
-from regulars_service.rules.guards.forget import Forgotten, Vectors, clauses
+from regulars_service.rules.guards.forget import NEUTRAL, Forgotten, Vectors, clauses
 from regulars_service.rules.guards.restatement import Restatements
 from regulars_service.rules.guards.secrets import MASK
 from regulars_service.rules.guards.tools import names_tool
@@ -44,7 +44,7 @@ class Screen:
             if text
         ]
         topics = self._policy.forget
-        return list(dict.fromkeys([*topics, *texts])) if topics and texts else []
+        return list(dict.fromkeys([*topics, NEUTRAL, *texts])) if topics and texts else []
 
     def forget(self, reading: Reading, vectors: Vectors) -> Reading:
         if not self._policy.forget:
