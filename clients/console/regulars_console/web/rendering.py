@@ -25,7 +25,6 @@ _GUARD = Markup(
 _templates = Environment(
     loader=PackageLoader("regulars_console"),
     autoescape=True,
-    trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
 )
