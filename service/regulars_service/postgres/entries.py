@@ -58,14 +58,6 @@ async def current(connection: Connection, memory: Memory) -> list[Entry]:
     return to_entries(await rows(connection, query, params_of(memory)))
 
 
-async def last_summary(connection: Connection, memory: Memory) -> Entry | None:
-    query = f"""
-        SELECT {COLUMNS} FROM {_OF_MEMORY} AND e.ended_at IS NULL AND e.kind = 'summary'
-        ORDER BY e.since DESC, e.seq DESC LIMIT 1"""
-    found = await row(connection, query, params_of(memory))
-    return to_entry(found) if found else None
-
-
 async def contested(
     connection: Connection,
     memory: Memory,
