@@ -9,7 +9,7 @@ from regulars_service.api.messages import (
     optional_caller,
     time_from,
     to_caller,
-    to_entry,
+    to_entries,
     to_time,
 )
 from regulars_service.domain.contact import Contact
@@ -40,8 +40,8 @@ class ContactHandlers:
         )
         return pb.GetContactResponse(
             contact=_to_contact(contact),
-            entries=map(to_entry, holding),
-            history=map(to_entry, past),
+            entries=await to_entries(holding),
+            history=await to_entries(past),
         )
 
     async def MergeContacts(
@@ -74,8 +74,8 @@ class ContactHandlers:
             await still_allowed()
             yield pb.ExportContactResponse(
                 contacts=map(_to_contact, part.contacts),
-                entries=map(to_entry, part.entries),
-                sandbox_entries=map(to_entry, part.sandbox_entries),
+                entries=await to_entries(part.entries),
+                sandbox_entries=await to_entries(part.sandbox_entries),
             )
 
 

@@ -11,6 +11,7 @@ from regulars_service.api.messages import (
     entry_from,
     optional_caller,
     time_from,
+    to_entries,
     to_entry,
     to_operation,
     to_receipt,
@@ -75,7 +76,7 @@ class EntryHandlers:
         )
         page, call = await self.changes.list(actor, query)
         response = pb.ChangesResponse(
-            history=map(to_entry, page.items), next_page_token=page.next_token
+            history=await to_entries(page.items), next_page_token=page.next_token
         )
         if call:
             left = response.changes
@@ -86,7 +87,7 @@ class EntryHandlers:
                     listed = left.facts if entry.kind is Kind.FACT else left.open_items
                     listed.append(to_entry(entry))
             left.ended.extend(to_entry(e) for e in call.ended if e.kind is not Kind.SUMMARY)
-            response.initial_memory.extend(map(to_entry, call.before))
+            response.initial_memory.extend(await to_entries(call.before))
         return response
 
     async def Watch(

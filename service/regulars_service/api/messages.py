@@ -1,5 +1,7 @@
 """Translations that several services share."""
 
+import asyncio
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
@@ -16,6 +18,7 @@ from regulars_service.domain.errors import BadInput
 from regulars_service.domain.workspace import Receipt
 
 E = TypeVar("E", bound=StrEnum)
+_ENTRIES_A_SLICE = 100
 
 
 class Enums(Generic[E]):
@@ -95,6 +98,16 @@ def to_entry(entry: Entry, *, with_caller: bool = True) -> pb.Entry:
         expires_at=to_time(entry.expires_at),
         verified_only=entry.verified_only,
     )
+
+
+async def to_entries(entries: Sequence[Entry]) -> list[pb.Entry]:
+    """In slices, since Recall shares this thread and a contact may have thousands."""
+    messages: list[pb.Entry] = []
+    for start in range(0, len(entries), _ENTRIES_A_SLICE):
+        if start:
+            await asyncio.sleep(0)
+        messages += map(to_entry, entries[start : start + _ENTRIES_A_SLICE])
+    return messages
 
 
 def entry_from(message: pb.Entry, at: str) -> Entry:
