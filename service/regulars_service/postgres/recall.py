@@ -1,10 +1,12 @@
-"""The one read that every Recall makes."""
+"""The one read that every Recall makes, and the second when a caller is not cached."""
 
 from typing import NamedTuple
 
+from regulars_service.domain import limits
+from regulars_service.domain.entry import Entry
 from regulars_service.domain.memory import Memory
-from regulars_service.postgres.database import Connection, one
-from regulars_service.postgres.entries import params_of
+from regulars_service.postgres.database import Connection, one, rows
+from regulars_service.postgres.entries import COLUMNS, params_of, to_entries
 
 _STAMPS = """
     SELECT w.epoch, c.id, c.stamp, k.caller_hash, coalesce(k.verified, false)
@@ -14,6 +16,17 @@ _STAMPS = """
     LEFT JOIN calls k ON k.call_hash = %(call_hash)s AND k.workspace_id = w.id
         AND k.agent = %(agent)s AND k.sandbox = %(sandbox)s
     WHERE w.id = %(workspace_id)s"""
+
+_CURRENT = f"""
+    SELECT {COLUMNS}, e.seq FROM live_entries e
+    WHERE e.contact_id = %(contact_id)s AND e.agent = %(agent)s AND e.ended_at IS NULL"""
+_NEWEST = "ORDER BY e.since DESC, e.seq DESC LIMIT"
+_RECALLABLE = f"""
+    SELECT * FROM (
+        ({_CURRENT} AND e.kind = 'fact')
+        UNION ALL ({_CURRENT} AND e.kind = 'task' {_NEWEST} {limits.TASKS_A_RECALL})
+        UNION ALL ({_CURRENT} AND e.kind = 'summary' {_NEWEST} 1)
+    ) held ORDER BY since, seq"""
 
 
 class Stamps(NamedTuple):
@@ -29,3 +42,9 @@ class Stamps(NamedTuple):
 
 async def stamps(connection: Connection, memory: Memory, call_hash: bytes | None) -> Stamps:
     return Stamps(*await one(connection, _STAMPS, params_of(memory) | {"call_hash": call_hash}))
+
+
+async def recallable(connection: Connection, contact_id: str, agent: str) -> list[Entry]:
+    """The facts, the open tasks and the last summary, oldest first."""
+    params = {"contact_id": contact_id, "agent": agent}
+    return to_entries(await rows(connection, _RECALLABLE, params))

@@ -1,6 +1,7 @@
 """Guesses the language of a few short texts, by their script and their commonest words."""
 
 import re
+import string
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -72,6 +73,9 @@ for _language, _words in [*_FUNCTION_WORDS.items(), *_EVERYDAY_WORDS.items()]:
     for _word in set(_words.split()) - {"d", "m", "s", "t"}:
         _LANGUAGES_OF.setdefault(_word, []).append(_language)
 
+_NOT_ENGLISH = {word for word, languages in _LANGUAGES_OF.items() if "en" not in languages}
+_NO_PUNCTUATION = dict.fromkeys(map(ord, string.punctuation + string.digits + "‘’“”–—…"), " ")
+
 _SCRIPTS = {
     "ARABIC": "ar", "BENGALI": "bn", "CJK": "zh", "CYRILLIC": "ru", "DEVANAGARI": "hi",
     "GREEK": "el", "HANGUL": "ko", "HEBREW": "he", "HIRAGANA": "ja", "KATAKANA": "ja",
@@ -93,9 +97,14 @@ def detect(texts: Iterable[str]) -> str:
 
 def spoken_in(texts: Sequence[str]) -> str:
     """The language other than English that a fair part of the texts are clearly in, else "en"."""
+    sample = [text[:_CHARACTERS_A_TEXT] for text in texts[:: len(texts) // _TEXTS_A_SAMPLE + 1]]
+    # Most texts are plainly English, and this is many times quicker than weighing them.
+    joined = " ".join(sample).lower().translate(_NO_PUNCTUATION)
+    if joined.isascii() and sum(map(_NOT_ENGLISH.__contains__, joined.split())) < 2:
+        return "en"
     leads: Counter[str] = Counter()
     english = foreign = 0
-    for text in texts[:: len(texts) // _TEXTS_A_SAMPLE + 1]:
+    for text in sample:
         signs = clues(text)
         in_english = signs.count("en")
         ahead = {each: lead for each in set(signs) if (lead := signs.count(each) - in_english) > 0}

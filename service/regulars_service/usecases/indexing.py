@@ -5,8 +5,6 @@ two stores whole, which mends whatever an outage, a crash or a change of model l
 """
 
 import asyncio
-import time
-from collections import Counter, defaultdict
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,7 +13,6 @@ from typing import Any
 import structlog
 
 from regulars_service.domain.entry import Entry
-from regulars_service.domain.errors import DatabaseDown
 from regulars_service.domain.policy import Policy
 from regulars_service.postgres import indexing
 from regulars_service.postgres.database import Database
@@ -26,6 +23,7 @@ from regulars_service.search.engine import Search
 from regulars_service.search.errors import OUTAGES, EmbedderDown, VectorsDown
 from regulars_service.search.tasks import Patience
 from regulars_service.usecases.indexing_backlog import Backlog, Lacking
+from regulars_service.usecases.indexing_sweep import Sweep
 
 log = structlog.get_logger()
 
@@ -34,10 +32,6 @@ _WRITES_AT_ONCE = 32
 _TAIL_SECONDS = 0.5
 _FLUSH_SECONDS = 15
 _PAGE = 200
-# A page takes the event loop for about a millisecond, so this leaves nearly every Recall alone.
-_SWEEP_PAUSE_SECONDS = 0.1
-_SWEEP_REST_SECONDS = 15
-_CALLERS_AHEAD = 100
 
 
 @dataclass
@@ -88,7 +82,7 @@ class Indexer:
             jobs.create_task(self._backlog.run())
             jobs.create_task(_every(_TAIL_SECONDS, self._tail))
             jobs.create_task(_every(_FLUSH_SECONDS, self._search.store.flush))
-            jobs.create_task(self._keep_sweeping())
+            jobs.create_task(Sweep(self._database, self._search, self._backlog).run())
 
     def _put_first(self, facts: Sequence[Entry], languages: Sequence[str]) -> None:
         caller = Lacking(facts[0].contact_id, facts[0].agent, tuple(languages))
@@ -175,56 +169,8 @@ class Indexer:
                 )
             if ended:
                 await self._search.store.drop(ended)
-            await self._find_lacking(head.workspace_id, cursor, cursor.written, until)
+            await self._backlog.find(head.workspace_id, cursor.languages, cursor.written, until)
             cursor.written = until
-
-    async def _find_lacking(
-        self, workspace_id: str, cursor: _Cursor, after: int, until: int
-    ) -> None:
-        async with self._database.connection() as connection:
-            facts = await indexing.stored_between(connection, workspace_id, after, until)
-        by_agent = defaultdict(list)
-        for fact in facts:
-            by_agent[fact.agent].append(fact)
-        for agent, some in by_agent.items():
-            languages = tuple(cursor.languages.get(agent, ()))
-            missing = {fact.vector_id for fact in some}
-            # One agent's model being down must not stop the others' facts being found.
-            with suppress(EmbedderDown):
-                missing = await self._search.unindexed(list(missing), languages)
-            counts = Counter(fact.contact_id for fact in some if fact.vector_id in missing)
-            for contact_id, count in counts.items():
-                self._backlog.add(Lacking(contact_id, agent, languages), count)
-
-    async def _keep_sweeping(self) -> None:
-        while True:
-            began = time.monotonic()
-            await _until_done(self._sweep_facts)
-            await _until_done(self._sweep_points)
-            await asyncio.sleep(max(_SWEEP_REST_SECONDS, time.monotonic() - began))
-
-    async def _sweep_facts(self) -> None:
-        async with self._database.connection() as connection:
-            heads = await indexing.heads(connection)
-        for head in heads:
-            cursor = self._cursors.get(head.workspace_id) or await self._cursor(head)
-            # Newest first: those callers are the likeliest to ring again.
-            for until in range(head.seq, 0, -_PAGE):
-                await self._find_lacking(head.workspace_id, cursor, until - _PAGE, until)
-                await asyncio.sleep(_SWEEP_PAUSE_SECONDS)
-                for _ in range(100):
-                    if len(self._backlog) > _CALLERS_AHEAD:
-                        await asyncio.sleep(_SWEEP_PAUSE_SECONDS)
-
-    async def _sweep_points(self) -> None:
-        for space in await self._search.store.spaces():
-            vector_ids, following = await self._search.store.page(space, None, _PAGE)
-            while vector_ids:
-                await self._backlog.drop_orphans(vector_ids)
-                if following is None:
-                    break
-                await asyncio.sleep(_SWEEP_PAUSE_SECONDS)
-                vector_ids, following = await self._search.store.page(space, following, _PAGE)
 
 
 async def _every(seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -232,10 +178,3 @@ async def _every(seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -
         with suppress(*OUTAGES):
             await job()
         await asyncio.sleep(seconds)
-
-
-async def _until_done(job: Callable[[], Coroutine[Any, Any, None]]) -> None:
-    while True:
-        with suppress(DatabaseDown, VectorsDown):
-            return await job()
-        await asyncio.sleep(1)

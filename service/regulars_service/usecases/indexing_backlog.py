@@ -1,8 +1,9 @@
 """The callers who have facts without vectors, and the work of making them."""
 
 import asyncio
-from collections import OrderedDict
-from collections.abc import Sequence
+from collections import Counter, OrderedDict, defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import structlog
@@ -14,7 +15,7 @@ from regulars_service.postgres.database import Database
 from regulars_service.rules.language import spoken_in
 from regulars_service.search.embedders.embedder import Urgency
 from regulars_service.search.engine import Search
-from regulars_service.search.errors import OUTAGES
+from regulars_service.search.errors import OUTAGES, EmbedderDown
 
 log = structlog.get_logger()
 
@@ -51,6 +52,25 @@ class Backlog:
             if first:
                 self._callers.move_to_end(caller, last=False)
             self._has_work.set()
+
+    async def find(
+        self, workspace_id: str, languages: Mapping[str, Sequence[str]], after: int, until: int
+    ) -> None:
+        """Adds the callers with a fact that lacks a vector, in that stretch of the commit order."""
+        async with self._database.connection() as connection:
+            facts = await indexing.stored_between(connection, workspace_id, after, until)
+        by_agent = defaultdict(list)
+        for fact in facts:
+            by_agent[fact.agent].append(fact)
+        for agent, some in by_agent.items():
+            spoken = tuple(languages.get(agent, ()))
+            missing = {fact.vector_id for fact in some}
+            # One agent's model being down must not stop the others' facts being found.
+            with suppress(EmbedderDown):
+                missing = await self._search.unindexed(list(missing), spoken)
+            counts = Counter(fact.contact_id for fact in some if fact.vector_id in missing)
+            for contact_id, count in counts.items():
+                self.add(Lacking(contact_id, agent, spoken), count)
 
     async def index(
         self, contact_id: str, facts: Sequence[Entry], languages: Sequence[str], urgency: Urgency

@@ -15,9 +15,9 @@ from regulars_service.domain.memory import Memory
 from regulars_service.domain.policy import Policy
 from regulars_service.domain.text import name_key
 from regulars_service.domain.workspace import Actor
-from regulars_service.postgres import calls, entries
+from regulars_service.postgres import calls
 from regulars_service.postgres.database import Database
-from regulars_service.postgres.recall import Stamps, stamps
+from regulars_service.postgres.recall import Stamps, recallable, stamps
 from regulars_service.rules import inputs
 from regulars_service.rules.identity import identify
 from regulars_service.rules.policy import visible
@@ -130,9 +130,7 @@ class Recalls:
         if old and old.as_of == as_of and not _has_passed(old.expires_at):
             return old
         async with self._database.connection(for_recall=True) as connection:
-            stored = await entries.current(connection, memory)
-            if summary := await entries.last_summary(connection, memory):
-                stored.append(summary)
+            stored = await recallable(connection, contact_id, memory.agent)
         shown = visible(stored, policy, now.verified)
         facts = [entry for entry in shown if entry.kind is Kind.FACT]
         categories = (policy.category(fact.category) for fact in facts)

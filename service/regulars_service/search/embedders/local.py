@@ -2,16 +2,14 @@
 
 import asyncio
 import os
-import sys
-import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from tokenizers import Tokenizer, Truncation
 
 from regulars_service.rules.ranking.topics import TOPICS, Topics
 from regulars_service.search.embedders.embedder import Urgency, Vectors, unit_rows
+from regulars_service.search.embedders.lane import Lane
 from regulars_service.search.embedders.model_files import ModelFiles
 from regulars_service.search.errors import EmbedderDown
 
@@ -19,6 +17,8 @@ from regulars_service.search.errors import EmbedderDown
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
+# One core is left to the event loop, which more threads than this could not keep up with.
+_QUERY_THREADS = min(3, max(1, (os.cpu_count() or 1) - 1))
 _POOL: dict[str, Callable[[Vectors], Vectors]] = {
     "mean": lambda tokens: tokens.sum(axis=0),
     "max": lambda tokens: tokens.max(axis=0),
@@ -43,9 +43,9 @@ class LocalEmbedder:
         self._inputs = {each.name for each in self._session.get_inputs()}
         self._output = [self._session.get_outputs()[0].name]
         self._lanes = {
-            Urgency.QUERY: ThreadPoolExecutor(min(4, max(1, (os.cpu_count() or 1) - 1)), "query"),
-            Urgency.WRITE: ThreadPoolExecutor(1, "write"),
-            Urgency.BACKGROUND: ThreadPoolExecutor(1, "background", _give_way),
+            Urgency.QUERY: Lane("embed-query", _QUERY_THREADS),
+            Urgency.WRITE: Lane("embed-write"),
+            Urgency.BACKGROUND: Lane("embed-background", niceness=5),
         }
         self.minds_spelling = self._tokenizer.encode("É") != self._tokenizer.encode("e")
         self.topics: Topics | None = Topics(
@@ -59,12 +59,11 @@ class LocalEmbedder:
 
     def embed(self, texts: Sequence[str], urgency: Urgency) -> asyncio.Future[Vectors]:
         prefix = self._files.query_prefix if urgency is Urgency.QUERY else self._files.fact_prefix
-        loop = asyncio.get_running_loop()
-        return loop.run_in_executor(self._lanes[urgency], self._vectors, prefix, texts)
+        return self._lanes[urgency].run(lambda: self._vectors(prefix, texts))
 
     async def close(self) -> None:
         for lane in self._lanes.values():
-            lane.shutdown(wait=False, cancel_futures=True)
+            lane.close()
 
     def _vectors(self, prefix: str, texts: Sequence[str]) -> Vectors:
         # One at a time: in a quantised model, a batch's members would change each other's vectors.
@@ -84,10 +83,3 @@ class LocalEmbedder:
             feed["position_ids"] = np.arange(ids.size)[None]
         output: Vectors = self._session.run(self._output, feed)[0][0].astype(np.float32, copy=False)
         return self._pool(output) if output.ndim == 2 else output
-
-
-def _give_way() -> None:
-    # Only on Linux does a thread have a priority of its own.
-    if sys.platform == "linux":
-        thread = threading.get_native_id()
-        os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + 5)

@@ -1,0 +1,63 @@
+"""A queue of work with threads of its own."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Lane:
+    """Lighter than a ThreadPoolExecutor, whose futures and locks would be paid by every query."""
+
+    def __init__(self, name: str, threads: int = 1, niceness: int = 0) -> None:
+        self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]] | None] = (
+            SimpleQueue()
+        )
+        self._threads = [
+            threading.Thread(target=self._work, args=(niceness,), name=name, daemon=True)
+            for _ in range(threads)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def run(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        future = asyncio.get_running_loop().create_future()
+        self._jobs.put((future, job))
+        return future
+
+    def close(self) -> None:
+        """Lets the jobs in hand finish, since a thread cut off inside the model aborts the exit."""
+        with suppress(Empty):
+            while queued := self._jobs.get_nowait():
+                queued[0].cancel()
+        for _ in self._threads:
+            self._jobs.put(None)
+        for thread in self._threads:
+            thread.join()
+
+    def _work(self, niceness: int) -> None:
+        # Only on Linux does a thread have a priority of its own.
+        if niceness and sys.platform == "linux":
+            os.nice(niceness)
+        while queued := self._jobs.get():
+            _run(*queued)
+            # It holds a caller's words.
+            del queued
+
+
+def _run(future: asyncio.Future[T], job: Callable[[], T]) -> None:
+    if future.cancelled():
+        return
+    outcome: Any
+    settle: Callable[[Any], None]
+    try:
+        outcome, settle = job(), future.set_result
+    except Exception as error:
+        outcome, settle = error, future.set_exception
+    future.get_loop().call_soon_threadsafe(lambda: None if future.done() else settle(outcome))
