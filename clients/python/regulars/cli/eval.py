@@ -92,8 +92,7 @@ def _sandbox(session: Session, file: Path, goldens: Goldens, agent: str) -> Iter
             hint = f"Take `policy` out of the file, or run: regulars policy clear --agent {name}"
             raise Failure(message, Exit.BAD_INPUT, hint)
         if refused:
-            refused[0].message = f"{file}, `policy`: {refused[0].message}"
-            raise refused[0]
+            raise Failure(f"{file}, `policy`: {refused[0].message}", Exit(refused[0].exit_code))
         yield Sandbox(client, name)
 
 

@@ -93,9 +93,10 @@ class Sandbox:
                     caller=caller,
                     category=fact.category,
                     value=fact.value,
-                    since=fact.since,
                     sandbox=True,
                 )
+                if fact.since:
+                    request.since.FromDatetime(fact.since)
                 entry = self.client.memory.Write(request).entry
                 held.pop(entry.corrected_from, None)
                 held[entry.id] = entry

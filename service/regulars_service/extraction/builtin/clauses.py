@@ -142,27 +142,24 @@ def _parts(words: list[Word], grammar: Grammar) -> list[list[Word]]:
 def _starts_clause(
     so_far: list[Word], ahead: list[Word], unpunctuated: bool, grammar: Grammar
 ) -> bool:
-    joined = grammar.conjunction.fullmatch(ahead[0].plain)
-    if ahead[0].plain in ("that", "given") and grammar.question.match(_plain(so_far)):
+    first, pause = ahead[0].plain, so_far[-1].pause
+    if grammar.embedded.match(_plain(ahead[:4])) and grammar.question.match(_plain(so_far)):
         # "Is it a problem that I'm allergic?" asks one thing and states another.
-        return bool(grammar.embedded.match(_plain(ahead)))
-    if not (joined or so_far[-1].pause or unpunctuated):
-        return False
-    if joined:
+        return True
+    if grammar.conjunction.fullmatch(first) or (pause and grammar.reason.fullmatch(first)):
         rest = _plain(ahead[1:])
-        starts = grammar.starter.match(rest) or grammar.predicate.match(rest)
-        # "que" joins clauses only after a pause, and "my son and I" is one subject.
-        if ahead[0].plain in ("que", "as") and not so_far[-1].pause:
-            return False
-        if rest.startswith(("i ", "yo ")) and _is_bare_relative(so_far, grammar):
-            return False
-    elif so_far[-1].pause:
-        rest = _plain(ahead)
-        starts = grammar.starter.match(rest) or grammar.tag.match(rest) or "¿" in ahead[0].text
-    else:
-        starts = grammar.run_on.match(_plain(ahead)) and not (
-            so_far[-1].plain in ("that", "think", "what", "si", "no", "yo", "que", "tambien")
+        one_subject = _is_bare_relative(so_far, grammar) and grammar.together.match(_plain(ahead))
+        starts = not one_subject and bool(
+            grammar.starter.match(rest) or grammar.predicate.match(rest)
         )
+    elif pause:
+        rest = _plain(ahead)
+        starts = (
+            bool(grammar.starter.match(rest) or grammar.tag.match(rest)) or "¿" in ahead[0].text
+        )
+    else:
+        leads_in = grammar.leads_in.fullmatch(so_far[-1].plain)
+        starts = unpunctuated and not leads_in and bool(grammar.run_on.match(_plain(ahead)))
     if not starts:
         return False
     before = _plain(so_far[_opening(so_far, grammar) :])

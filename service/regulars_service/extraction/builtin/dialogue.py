@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from regulars_service.domain.call import Speaker, Turn
-from regulars_service.extraction.builtin.clauses import Clause, clauses, sentences
+from regulars_service.extraction.builtin.clauses import Clause, Word, clauses, sentences
 from regulars_service.extraction.builtin.grammar import Grammar, grammar_of
 from regulars_service.extraction.builtin.questions import Question, questions_in
 from regulars_service.extraction.builtin.remark import (
@@ -16,11 +16,14 @@ from regulars_service.extraction.builtin.remark import (
     subject_of,
 )
 from regulars_service.extraction.builtin.statement import Statement
+from regulars_service.extraction.builtin.vocabulary import is_vital
 
 _WORDS_A_FRAGMENT = 6
 _CHARACTERS_A_REMARK = 240
 _CLAUSES_AN_ANSWER = 4
 _QUESTIONS_AT_ONCE = 3
+# More than the longest call has in ordinary speech. Past it, only vital facts are listened for.
+_SENTENCES_A_CALL = 20_000
 
 
 class _Said(NamedTuple):
@@ -50,18 +53,26 @@ class Dialogue:
     remarks: list[Remark] = field(default_factory=list)
     _now: _Exchange = field(default_factory=_Exchange)
     _on_behalf: bool = False
+    _sentences: int = 0
 
     def hear(self, turn: Turn) -> Iterator[None]:
         """Yields after each sentence, so that a long turn can be paced."""
         grammar = grammar_of(turn.text, self.usual)
         for sentence in sentences(turn.text):
-            found = clauses(sentence, grammar)
+            found = clauses(sentence, grammar) if self._has_time_for(sentence) else []
             if turn.speaker is Speaker.AGENT:
                 self._hear_agent(found, grammar)
             else:
                 for clause in found:
                     self._hear_caller(clause, turn, grammar)
             yield
+
+    def _has_time_for(self, sentence: list[Word]) -> bool:
+        self._sentences += bool(sentence)
+        if self._sentences <= _SENTENCES_A_CALL:
+            return True
+        self._now = _Exchange(self._now.number)
+        return len(sentence) > 2 and is_vital(" ".join(word.plain for word in sentence))
 
     def _hear_agent(self, found: list[Clause], grammar: Grammar) -> None:
         now, asked = self._now, questions_in(found, grammar)
@@ -119,7 +130,7 @@ class Dialogue:
     def _withdraw(self) -> None:
         recent = self.remarks and self.remarks[-1].exchange >= self._now.number - 1
         # "I'm allergic to nuts. Never mind, I'll have the soup" takes nothing back.
-        if recent and "lerg" not in self.remarks[-1].said.plain:
+        if recent and not self.remarks[-1].vital:
             self.remarks.pop()
             self._now.last = self._now.yes_or_no = None
 

@@ -9,7 +9,7 @@ from regulars_service.domain.call import Call, Proposal
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Policy
 from regulars_service.extraction.builtin.dialogue import Dialogue
-from regulars_service.extraction.builtin.filing import Filing
+from regulars_service.extraction.builtin.filing import Filed, Filing
 from regulars_service.extraction.builtin.grammar import ENGLISH, GRAMMARS
 from regulars_service.extraction.builtin.ledger import Ledger
 from regulars_service.extraction.builtin.meaning import AnchorCache, Meaning
@@ -24,6 +24,8 @@ from regulars_service.extraction.builtin.wording import value_of
 from regulars_service.extraction.embed import Embed
 from regulars_service.rules.language import detect, primary
 
+# Bounds on the work for a call that goes on and on about one category.
+_FIRST_AND_LAST = 60
 _ENDINGS = 20
 
 
@@ -56,7 +58,7 @@ class BuiltinExtractor:
             reader = SignReader(profiles)
             signed = [reader.read(remark) async for remark in pace.over(remarks)]
             await meaning.learn_policy(profiles, policy.forget)
-            await meaning.learn_likeliest(await _by_likelihood(signed, pace))
+            await meaning.learn_likeliest(await _by_likelihood(signed, reader, pace))
             filing = Filing(meaning, await ledger.identities(), len(signed))
             await _settle(signed, filing, ledger, tag, pace)
         return ledger.proposals
@@ -65,27 +67,32 @@ class BuiltinExtractor:
 async def _settle(
     signed: list[Signs], filing: Filing, ledger: Ledger, tag: str, pace: Pacer
 ) -> None:
-    standing: dict[Profile, Standing] = defaultdict(Standing)
+    by_category: dict[Profile, list[Filed]] = defaultdict(list)
     endings: list[Remark] = []
     async for signs in pace.over(signed):
         remark, filings = signs.remark, filing.file(signs)
         for filed in filings:
-            if value := value_of(filed, [tag]):
-                standing[filed.profile].take(Fact(filed.profile, value, remark.said, filed))
+            by_category[filed.profile].append(filed)
         sure = not remark.bare and not remark.said.grammar.undecided.search(remark.said.plain)
         if not filings and remark.said.ends and sure:
             endings.append(remark)
-    for profile, category in standing.items():
-        await ledger.settle(profile, category.worth_keeping())
+    for profile, filings in by_category.items():
+        standing = Standing()
+        del filings[_FIRST_AND_LAST:-_FIRST_AND_LAST]
+        async for filed in pace.over(filings):
+            if value := value_of(filed, [tag]):
+                standing.take(Fact(profile, value, filed.remark.said, filed))
+        await ledger.settle(profile, standing.worth_keeping())
     for remark in endings[-_ENDINGS:]:
         await ledger.end_named(remark)
 
 
-async def _by_likelihood(signed: list[Signs], pace: Pacer) -> list[str]:
+async def _by_likelihood(signed: list[Signs], reader: SignReader, pace: Pacer) -> list[str]:
     """The texts of remarks and their questions, those likeliest to be facts first."""
     ranks: dict[int, list[str]] = defaultdict(list)
     async for signs in pace.over(signed):
-        ranks[signs.rank] += [signs.remark.text, *(q.text for q in signs.remark.asked)]
+        if (rank := reader.rank(signs)) is not None:
+            ranks[rank] += [signs.remark.text, *(q.text for q in signs.remark.asked)]
     return [text for rank in sorted(ranks) for text in ranks[rank]]
 
 

@@ -113,7 +113,10 @@ class Filing:
         said, grammar = remark.said, remark.said.grammar
         rival = self._meaning.to_nothing(remark.text)
         if profile.cues_suffice:
-            return max(_NEEDED_WITHOUT_CUE, rival) if remark.subject is not Subject.OTHER else 1.0
+            # An embedding can't tell "I don't take penicillin" from an allergy to it.
+            blind = remark.subject is Subject.OTHER or (profile.vital and said.negative)
+            taught = 0.1 * bool(profile.category.examples)
+            return 1.0 if blind else max(_NEEDED_WITHOUT_CUE + self._caution - taught, rival)
         # A topic's cues have had their chance, and a reason only explains the clause before it.
         caution = self._caution + 0.05 * bool(profile.topics)
         caution += 0.1 * bool(grammar.reason.search(said.lead))

@@ -13,7 +13,13 @@ from regulars_service.extraction.builtin.names import GivenName
 from regulars_service.extraction.builtin.pacing import Pacer
 from regulars_service.extraction.builtin.profiles import Profile
 from regulars_service.extraction.builtin.remark import Remark, Subject
-from regulars_service.extraction.builtin.revisions import Fact, Relation, amended, relation
+from regulars_service.extraction.builtin.revisions import (
+    Fact,
+    Relation,
+    amended,
+    names_ended,
+    relation,
+)
 from regulars_service.extraction.builtin.standing import reads_as_fact
 from regulars_service.extraction.builtin.statement import Statement
 
@@ -40,7 +46,7 @@ class Ledger:
 
     async def identities(self) -> dict[str, Profile]:
         """The category of each name in a held fact that a mere mention could change."""
-        found = {}
+        found: dict[str, Profile] = {}
         for profile, facts in self._held.items():
             if not (profile.vital or profile.typed or profile.name_part):
                 for fact in facts[-_CANDIDATES:]:
@@ -100,11 +106,10 @@ class Ledger:
             if theirs or profile.vital or profile.typed or profile.name_part:
                 continue
             ending = Fact(profile, remark.text, remark.said)
-            for old in held.copy():
-                named = ending.telling and ending.telling <= old.telling
-                if named and relation(ending, old) is Relation.REPLACES:
-                    self._propose(Op.INVALIDATE, profile, remark.quote, 0.8, old=old)
-                await self._pace()
+            named = [old async for old in self._pace.over(held) if names_ended(ending, old)]
+            # Of two dogs, "the dog died" doesn't say which.
+            if len(named) == 1:
+                self._propose(Op.INVALIDATE, profile, remark.quote, 0.8, old=named[0])
 
     async def _what_changed(self, new: Fact, others: Sequence[Fact]) -> list[Fact]:
         """What a fact that announces a change replaces, when it names nothing."""

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from regulars_service.extraction.builtin.remark import Remark, Subject
 from regulars_service.extraction.builtin.patterns import plain
+from regulars_service.extraction.builtin.remark import Remark, Subject
 from regulars_service.extraction.builtin.vocabulary import TOPICS
 
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]{2,})*\.?,?")

@@ -8,7 +8,7 @@ from functools import cached_property
 from regulars_service.extraction.builtin.grammar import Grammar
 from regulars_service.extraction.builtin.questions import Question
 from regulars_service.extraction.builtin.statement import Statement
-from regulars_service.extraction.builtin.vocabulary import TOPICS, Topic
+from regulars_service.extraction.builtin.vocabulary import TOPICS, Topic, is_vital
 
 _NUMBER = re.compile(
     r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|hundred|thousand|mil)\b"
@@ -46,6 +46,11 @@ class Remark:
     @cached_property
     def topics(self) -> list[Topic]:
         return [topic for topic in TOPICS if topic.stated_in(self.said.plain)]
+
+    @property
+    def vital(self) -> bool:
+        asked = any(topic.vital for question in self.asked for topic in question.topics)
+        return asked or is_vital(self.said.plain)
 
     @property
     def fragment(self) -> bool:

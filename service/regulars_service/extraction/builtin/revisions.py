@@ -91,6 +91,14 @@ def relation(new: Fact, old: Fact) -> Relation:
     return Relation.REPLACES if _excludes(new, old) else Relation.UNRELATED
 
 
+def names_ended(ending: Fact, old: Fact) -> bool:
+    """Whether an ending that fits no category is surely of this fact, and of all of it."""
+    if any(topic.owned for topic in old.profile.topics) and ending.identity:
+        return ending.identity <= old.identity and not (old.negative or old.said.lists)
+    named = bool(ending.telling) and ending.telling <= old.telling
+    return named and relation(ending, old) is Relation.REPLACES
+
+
 def _denying(new: Fact, old: Fact) -> Relation:
     if not _may_end(new, old):
         return Relation.UNRELATED
@@ -99,8 +107,10 @@ def _denying(new: Fact, old: Fact) -> Relation:
         return Relation.REPLACES if speaks_of_all else Relation.UNRELATED
     named = new.telling & old.telling
     # "No longer allergic to tree nuts" leaves "tree pollen" alone.
-    exact = new.telling <= old.telling or old.telling <= new.telling
-    loosely = new.said.ends or (new.bare and new.identity and new.identity <= old.identity)
+    on_topic = bool(new.filed and (new.filed.stated or new.filed.question))
+    exact = new.telling <= old.telling or (on_topic and old.telling <= new.telling)
+    same_one = new.bare and new.identity and new.identity <= old.identity
+    loosely = same_one or (new.said.ends and (on_topic or not new.said.parts))
     if named and (exact or (loosely and not new.profile.vital)):
         return _ending(named, old)
     return Relation.UNRELATED
@@ -117,7 +127,8 @@ def _may_end(new: Fact, old: Fact) -> bool:
         return True
     # Under "health", stopping a medicine must not end an allergy to it.
     topics = [topic for topic in old.profile.topics if topic.vital]
-    own = next((topic for topic in topics if topic.stated_in(old.said.plain)), topics[0])
+    known = (t for t in topics if t.stated_in(old.said.plain) or t.kinds.search(old.said.plain))
+    own = next(known, topics[0])
     return bool(own.lifted.search(said.plain)) and not said.sweeping
 
 
@@ -160,8 +171,12 @@ def _extends(new: Fact, old: Fact) -> bool:
 
 
 def _excludes(new: Fact, old: Fact) -> bool:
-    if new.profile.vital or new.said.adds or new.negative:
+    if new.said.adds or new.negative:
         return False
+    if new.profile.vital:
+        # Only a new dose of the same thing.
+        words = [{word for word in fact.telling if not word[0].isdigit()} for fact in (new, old)]
+        return bool(words[0]) and words[0] == words[1] and new.telling != words[0] != old.telling
     if new.profile.one_at_a_time and new.identity and old.identity:
         if not new.identity & old.identity:
             return True

@@ -21,23 +21,13 @@ class Signs:
     # The categories that those topics, or words of the remark or its question, point to.
     suggested: list[Profile] = field(default_factory=list)
 
-    @property
-    def rank(self) -> int:
-        """Lower is likelier to be a fact, and is embedded first."""
-        remark = self.remark
-        if self.suggested:
-            return 0
-        if remark.asked and not remark.late and not remark.bare:
-            return 1
-        if remark.subject is Subject.CALLER and not remark.bare:
-            return 2 if remark.said.grammar.event.search(remark.said.plain) else 1
-        return 3
-
 
 class SignReader:
     def __init__(self, profiles: Sequence[Profile]) -> None:
         self._by_topic: dict[Topic, list[Profile]] = defaultdict(list)
         self._by_word: dict[str, list[Profile]] = defaultdict(list)
+        self._any_past = any(profile.about_the_past for profile in profiles)
+        self._any_open = any(not p.cues_suffice or p.category.examples for p in profiles)
         for profile in profiles:
             for topic in profile.topics:
                 self._by_topic[topic].append(profile)
@@ -59,8 +49,25 @@ class SignReader:
             signs.suggested += self._by_word[stem][:_CATEGORIES_A_WORD]
         return signs
 
+    def rank(self, signs: Signs) -> int | None:
+        """Lower is likelier to be a fact. None is not worth an embedding."""
+        remark, said = signs.remark, signs.remark.said
+        if signs.suggested:
+            return 0
+        if remark.asked and not remark.late:
+            return (3 if self._any_open else None) if remark.bare else 1
+        if said.grammar.event.search(said.plain) and not said.changes:
+            return 2 if self._any_past else None
+        if remark.subject is Subject.CALLER or said.corrects or said.changes:
+            return 1
+        return 2 if self._any_open else None
+
 
 def _states(remark: Remark, topic: Topic) -> bool:
-    said = remark.said.plain
+    said, grammar = remark.said.plain, remark.said.grammar
+    question = remark.asked[-1] if remark.asked and not (remark.late or remark.bare) else None
+    if question and remark.fragment and grammar.choosing.search(question.plain):
+        # "Would you like a king or a twin?" "King."
+        return bool(topic.stated_in(said) or topic.stated_in(f"{grammar.sources['chosen']} {said}"))
     # "I'm allergic to my sister's cat" is the caller's; "I have a son with allergies" is not.
     return bool(topic.stated_in(said if topic.others else remark.own))

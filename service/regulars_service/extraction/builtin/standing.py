@@ -8,7 +8,7 @@ from regulars_service.extraction.builtin.revisions import Fact, Relation, amende
 from regulars_service.extraction.builtin.statement import Statement
 
 # How many facts can stand at once, and how many are kept if the category isn't vital.
-_STANDING = 16
+_STANDING = 40
 _KEPT = 3
 # A second fact in a category needs more evidence than the first.
 _SECOND = ENOUGH + 0.25
@@ -45,6 +45,8 @@ class Standing:
 
     def worth_keeping(self) -> list[Fact]:
         """The best of them, in the order said."""
+        if not self.facts:
+            return []
         best, *others = sorted(self.facts, key=_strength, reverse=True)
         category = best.profile.category
         if best.profile.one and not (best.profile.vital and category.single):
@@ -63,7 +65,7 @@ def reads_as_fact(fact: Fact) -> bool:
         return True
     yes_no = any(topic.yes_no for topic in topics)
     if fact.said.parts:
-        return yes_no and not profile.about_others
+        return yes_no and (profile.one or profile.vital)
     if fact.said.refused:
         return yes_no or (profile.named_in(fact.said.content) == 1 and not fact.identity)
     return not (fact.said.changes and not fact.telling and not fact.said.ends and not topics)

@@ -24,6 +24,7 @@ class Topic:
     one: bool = False
     many: bool = False
     vital: bool = False
+    owned: bool = False
     yes_no: bool = False
     others: bool = False
     open: bool = False
@@ -52,7 +53,8 @@ def _topic(key: str, fields: dict[str, Any]) -> Topic:
     }
     lists = {"like": tuple(fields.get("like", ())), "words": stems([fields.get("words", "")])}
     denied = words_pattern(fields["denied"]) if "denied" in fields else None
-    return Topic(key, **(fields | patterns | lists | {"denied": denied}))
+    compiled: dict[str, Any] = {**fields, **patterns, **lists, "denied": denied}
+    return Topic(key, **compiled)
 
 
 _SHIPPED = shipped("vocabulary.toml")
@@ -77,3 +79,7 @@ def topics_named(name: str) -> tuple[Topic, ...]:
     parts = {essence(name), *map(essence, re.split(r"(?i)\b(?:and|or|y|o)\b|[,/&]", name))}
     named = tuple(topic for topic in TOPICS if any(map(topic.names.fullmatch, parts)))
     return named or tuple(topic for topic in _LOOSELY if any(map(topic.related.fullmatch, parts)))
+
+
+def is_vital(said: str) -> bool:
+    return any(topic.stated_in(said) for topic in TOPICS if topic.vital)
