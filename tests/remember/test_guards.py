@@ -82,6 +82,21 @@ def test_a_quote_that_the_caller_did_not_say_is_no_evidence(said, quote):
     assert reasons(screened(said, fact("Allergic to latex", quote))) == ["no_evidence"]
 
 
+@pytest.mark.parametrize(
+    ("agent", "caller", "value", "kept"),
+    [
+        ("Good morning, Elm clinic.", "Sorry, wrong number", "Good morning, Elm clinic", False),
+        ("Most people like Dr. Vega.", "I'll think about it", "Prefers Dr. Vega", False),
+        ("Most people like Dr. Vega.", "Great, her then", "Prefers Dr. Vega", True),
+        ("We have Dr. Vega and Dr. Osei.", "Vega, always", "Prefers Dr. Vega", True),
+        ("Dr. Vega or Dr. Osei?", "The first one", "Prefers Dr. Vega", True),
+        ("Good morning! How can I help?", "I only come before noon", "Prefers mornings", True),
+    ],
+)
+def test_an_agents_remark_needs_the_caller_to_take_it_up(agent, caller, value, kept):
+    assert bool(screened(f">{agent}|{caller}", fact(value, caller)).proposals) is kept
+
+
 @given(sentences, st.data())
 def test_any_stretch_of_a_callers_words_is_evidence_and_none_of_an_agents(said, data):
     start = data.draw(st.integers(0, len(said) - 1))
@@ -100,6 +115,8 @@ def test_any_stretch_of_a_callers_words_is_evidence_and_none_of_an_agents(said, 
         ("It's for my daughter. She's allergic to nuts.", "allergic to nuts", "Nut allergy"),
         ("It's for my son|>Any allergies?|He's allergic to nuts", "allergic to nuts", "Nuts"),
         ("It's for my son|>Is he allergic to anything?|Nuts", "Nuts", "Allergic to nuts"),
+        ("I'm calling for my son|>Any allergies?|Nuts", "Nuts", "Allergic to nuts"),
+        ("It's my son. Allergic to nuts.", "Allergic to nuts", "Allergic to nuts"),
         ("My wife is allergic to nuts and I'm allergic to latex", None, "Allergic to nuts"),
         ("I'm calling because my son is allergic to nuts", None, "Allergic to nuts"),
         ("I have a son who is allergic to nuts", None, "Allergic to nuts"),
@@ -125,6 +142,9 @@ def test_a_relatives_fact_never_reads_as_the_callers(said, quote, value):
         ("My mum says I'm allergic to nuts", "Allergic to nuts", "allergies"),
         ("Like my dad, allergic to nuts", "Allergic to nuts", "allergies"),
         ("My son has school, so mornings are best", "Prefers mornings", "notes"),
+        ("My friend recommended Dr. Vega", "Wants to see Dr. Vega", "notes"),
+        ("My husband passed away last year", "Widowed", "notes"),
+        ("I'm calling for my son. I'm allergic to nuts.", "Allergic to nuts", "allergies"),
         ("Mis días son los martes", "Prefiere los martes", "notes"),
         ("my wife, Ana, on 600123456", "Ana, 600123456", "emergency contact"),
     ],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from regulars_service.rules.guards.words import Word, vocabulary, words
+from regulars_service.rules.guards.words import Word, sentences, vocabulary, words
 
 
 class Label(Enum):
@@ -73,7 +73,6 @@ _SELF_EVIDENT = vocabulary("iban routing clabe cbu bank bancaria") | _REFERENCES
     "order",
     "pedido",
 }
-_SENTENCE = re.compile(r"[^.?!]+\??")
 _POINTS_BACK = re.compile(r"\b(?:it|them|that|digits|lo|la|d[ií]gitos)\b", re.IGNORECASE)
 
 
@@ -85,6 +84,8 @@ def label_at(said: Sequence[Word], place: int) -> Label | None:
         return Label.PIN
     if word == "back" and any(w.text in _ON_THE_BACK for w in said[max(place - 3, 0) : place]):
         return Label.PIN
+    if word == "bank" and after != "account" and after not in _NUMBER:
+        return None
     if word == "pin":
         near = said[max(place - 2, 0) : place + 5]
         return None if any(other.text in _SURGICAL for other in near) else Label.PIN
@@ -110,7 +111,7 @@ def qualifies(said: Sequence[Word], noun: int, later: int) -> bool:
 
 def asked_for(context: str) -> Label | None:
     """What a question, or a category's name, asks for."""
-    for sentence in reversed(_SENTENCE.findall(context)):
+    for sentence in reversed(sentences(context)):
         said = words(sentence)
         found = {
             label

@@ -7,7 +7,7 @@ from itertools import accumulate
 from stdnum import luhn
 from stdnum.es import ccc
 
-from regulars_service.rules.guards.digits import Run, runs
+from regulars_service.rules.guards.digits import Run, is_number, runs
 from regulars_service.rules.guards.labels import (
     SECRET_LABELS,
     Label,
@@ -30,6 +30,7 @@ _LINKS = (
         "number numbers no num code digits details it that the my her his their of new now ok okay "
         "yes yeah yep sure so well right oh sorry i think should would will here you go let me see "
         "just please numero codigo el la mi su de nuevo nueva si vale claro pues bueno creo que "
+        "ending mean actually wait or not digo perdon "
         "credito debito bancaria corriente ahorros secreta"
     )
 )
@@ -72,7 +73,8 @@ class Numbers:
             yield run, label, labelled_at
 
     def _is_secret(self, run: Run, label: Label | None, labelled_at: int) -> bool:
-        if len(run.digits) < 3 or self._text[max(run.start - 1, 0) : run.start] == "+":
+        is_phone = len(run.digits) <= 15 and self._text.endswith("+", 0, run.start)
+        if len(run.digits) < 3 or is_phone:
             return False
         # The labels that speak of this very number.
         named = {self._named_after(run)}
@@ -96,8 +98,12 @@ class Numbers:
         """Whether the words from `start` on do nothing but introduce the number."""
         between = self._said[max(start, run.first - _REACH) : run.first]
         spoken = [word.text for word in between if word.text not in FILLERS]
-        if _LINKS.issuperset(spoken):
+        # An earlier number may be one that the caller then corrects.
+        if all(word in _LINKS or is_number(word) for word in spoken):
             return True
+        if len(run.digits) > 6 and ("and" in spoken or "y" in spoken):
+            # "Forgot her PIN and her number is ..."
+            return False
         gap = self._text[between[-1].end : run.start]
         if start == 0:
             # An answer may come after a sentence of something else.
@@ -123,7 +129,7 @@ class Numbers:
         if (
             len(run.digits) < _SHORTEST[label]
             or _DATE.fullmatch(self._text, run.start, run.end)
-            or self._text[max(run.start - 1, 0) : run.start] in ("$", "€", "£")
+            or self._text.endswith(("$", "€", "£"), 0, run.start)
             or (after and after[0].text in _UNITS)
         ):
             return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from regulars_service.rules.guards.digits import is_number
-from regulars_service.rules.guards.words import FILLERS, Span, plain_words, vocabulary
+from regulars_service.rules.guards.words import FILLERS, Span, plain_words, sentences, vocabulary
 
 _NOUN = (
     r"(?:pass ?(?:word|phrase|code)|pwd|(?:secret|memorable|security|code) ?word|contrase[ñn]a"
@@ -23,12 +23,13 @@ _CHANGED_TO = re.compile(r"(?: (?:was |is )?(?:changed|reset|set))? (?:to|a|por)
 # Quoted, or with a digit or symbol in it.
 _ODD = re.compile(r""",?\s(?=["“'‘]|[^\s\d@#$%*_]{0,40}+[\d@#$%*_])(?!\d\d?\b)""")
 _BEFORE = re.compile(r"(\S{1,64}) (?:is|as|es|como) (?:\w{1,12} ){0,2}$", re.IGNORECASE)
+_GIVEN = re.compile(r"(?:^|\b(?:gave|provided|with|using|uses|dio|con|usa) (?:\w{2,5} )?)$", re.I)
 _REQUEST = re.compile(
     r"\b(?:what|tell|give|say|spell|read|confirm|provide|enter|state|need|have (?:your|the)|please"
     r"|cu[aá]l|d[ií]game|dime|dice|decir|indi[cq]|facilit|confirm)",
     re.IGNORECASE,
 )
-_TROUBLE = re.compile(r"forg[eo]t|reset|wrong|problem|never|hint|olvid|restablec|nunca", re.I)
+_TROUBLE = re.compile(r"forg[eo]t|reset|wrong|help|problem|never|hint|olvid|restablec|nunca", re.I)
 _CHUNK = re.compile(r"\s?(\S{1,200})")
 _LEAD_IN = FILLERS | vocabulary("yes yeah sure ok okay oh well so its it is si vale claro pues es")
 # What follows "the password is" when it is not the password.
@@ -39,7 +40,9 @@ _REMARKS = vocabulary(
     "stolen hacked rejected broken working due about hard easy same old problem issue one case "
     "redacted sorry wait hold hang just needs wants resolved updated verified confirmed cant dont "
     "incorrecta invalida caducada bloqueada muy demasiado misma problema lo me se que nueva perdon "
-    "log login sign get access use be something entrar poder otra"
+    "log login sign get access use be something entrar poder otra missing cannot send dificil "
+    "manager help issues problems trouble change recovery protected today yesterday again "
+    "before after for from to or as when if and but"
 )
 _ARTICLES = vocabulary("the my her his their la el mi su")
 _JOINERS = vocabulary("and but so because y pero porque")
@@ -59,7 +62,12 @@ def passwords(text: str, context: str = "") -> Iterator[Span]:
             or _ODD.match(text, end)
         )
         if lead:
-            yield from _password_at(text, lead.end())
+            # "Forgot her password: wants a call back".
+            if not (lead[0].strip() in (":", "-") and _TROUBLE.search(before[-20:])):
+                yield from _password_at(text, lead.end())
+        elif _GIVEN.search(before) and text[end : end + 1] == " ":
+            # With nothing to introduce it, only a word or two can be told from a sentence.
+            yield from (at for at in _password_at(text, end) if text.count(" ", *at) < 2)
         elif (named := _BEFORE.search(before)) and not _is_remark(named[1]):
             offset = start - len(before)
             yield offset + named.start(1), offset + named.end(1)
@@ -67,8 +75,7 @@ def passwords(text: str, context: str = "") -> Iterator[Span]:
 
 def _asks(context: str) -> bool:
     """Whether a question, or a category's name, asks for a password."""
-    sentences = re.findall(r"[^.?!]+\??", context[-300:].replace("_", " "))
-    for sentence in reversed(sentences):
+    for sentence in reversed(sentences(context.replace("_", " "))):
         if _MENTION.search(sentence):
             direct = len(sentence.split()) <= 4 or _REQUEST.search(sentence)
             return bool(direct) and not _TROUBLE.search(sentence)
@@ -103,4 +110,4 @@ def _is_remark(phrase: str) -> bool:
         return True
     if re.match(r"""["“'‘]|[^\s\d]*+\d|\w[ ,.-]+\w\b""", phrase):
         return False
-    return said[0] in _REMARKS | _LEAD_IN or (len(said) > 1 and said[0].endswith("ing"))
+    return said[0] in _REMARKS | _LEAD_IN or (len(said) > 1 and said[0].endswith(("ing", "ly")))

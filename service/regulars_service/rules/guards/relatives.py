@@ -7,7 +7,15 @@ from itertools import pairwise
 from regulars_service.domain.policy import Category
 from regulars_service.rules.guards.evidence import Passage
 from regulars_service.rules.guards.transcript import Answer
-from regulars_service.rules.guards.words import FILLERS, Word, plain_words, vocabulary, words
+from regulars_service.rules.guards.words import (
+    FILLERS,
+    SENTENCE_END,
+    Word,
+    plain_words,
+    sentences,
+    vocabulary,
+    words,
+)
 
 _SINGULAR = vocabulary(
     "son daughter child children kid baby boy girl toddler wife husband spouse partner boyfriend "
@@ -23,11 +31,12 @@ _RELATIVES = _SINGULAR | {f"{word}s" for word in _SINGULAR}
 _ABOUT_OTHERS = _RELATIVES | vocabulary(
     "family familys relative relatives household kin emergency dependants dependents carer "
     "caregiver guardian companion marital referral referred familia familiar familiares "
-    "emergencia convive convivencia"
+    "emergencia convive convivencia married widow widowed widower casado casada viudo viuda"
 )
 _COMPANY = re.compile(r"\b(?:lives?|living) (?:with|situation|arrangement)|con quien", re.I)
 _MY = vocabulary("my our mi mis nuestro nuestra")
 _YOUR = vocabulary("your su sus tu tus")
+_YOU = _YOUR | vocabulary("you yourself usted")
 _CALLER = vocabulary(
     "i im ive id ill me my mine myself we weve us our yo soy tengo estoy prefiero quiero vivo "
     "trabajo tomo necesito puedo llamo mi mis somos tenemos vivimos preferimos nos"
@@ -40,6 +49,13 @@ _OPENERS = FILLERS | vocabulary(
     "porque pues bueno si que tambien solo a"
 )
 _VERBS = _THEIR_VERBS | vocabulary("is has was had who whos gets takes needs are have esta que")
+# What follows these is about the caller again: "my friend recommended Dr. Vega".
+_ADVISES = vocabulary("recommended recommends suggested referred recomendo recomienda")
+_ON_BEHALF = re.compile(
+    r"\b(?:(?:calling|ringing|it['’]?s|this is)(?: for| about| on behalf of)?"
+    r"|(?:llamo|llamaba|es) (?:por|para)) (?=(?:my|our|mi) )",
+    re.IGNORECASE,
+)
 _WHO = (["who"], ["whos"])
 _ASKS = vocabulary("is does has did was are do whats about tiene es toma esta")
 _SHARED = re.compile(
@@ -47,7 +63,6 @@ _SHARED = re.compile(
     r"|we(?:['’]re| are) both|yo tambi[eé]n|como yo|igual que yo)\b",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"(?<!\bDr)(?<!\bMr)(?<!\bMrs)(?<!\bDra)[.;?!]")
 _LOOK_BACK = 400
 
 
@@ -93,14 +108,23 @@ def _names(text: str, said: Sequence[Word]) -> set[str]:
         word.text.removesuffix("s") + ending
         for before, word in pairwise(said)
         if before.text in _RELATIVES and text[word.start].isupper()
+        if text[before.end : word.start] in (" ", ", ")
         for ending in ("", "s")
     }
 
 
-def _asks_about_them(question: str, mentioned: bool) -> bool:
+def _on_behalf(text: str) -> bool:
+    """Whether it says that the call is for a relative, who is then the subject by default."""
+    return any(
+        _relative_after(plain_words(text[found.end() : found.end() + 40]), 0)
+        for found in _ON_BEHALF.finditer(text)
+    )
+
+
+def _asks_about_them(question: str, mentioned: bool, on_behalf: bool) -> bool:
     """As "Does your son have any allergies?" does."""
-    asked = plain_words(_SENTENCE_END.split(question.rstrip(".?! "))[-1])
-    if mentioned and _THEY & set(asked) and not {"you", "your"} & set(asked):
+    asked = plain_words("".join(sentences(question)[-1:]))
+    if (on_behalf or (mentioned and _THEY & set(asked))) and _YOU.isdisjoint(asked):
         return True
     return "you" not in asked and any(
         place == 0 or asked[place - 1] in _ASKS | _OPENERS
@@ -113,23 +137,24 @@ def _owners(text: str, said: Sequence[Word], answer: Answer) -> Iterator[bool]:
     """For each word, whether a relative is the subject there."""
     earlier = plain_words(answer.earlier)
     mentioned = any(_relative_after(earlier, at) for at, word in enumerate(earlier) if word in _MY)
-    theirs = _asks_about_them(answer.question, mentioned)
+    theirs = _asks_about_them(answer.question, mentioned, _on_behalf(answer.earlier))
     mentioned |= theirs
     spoken = [word.text for word in said]
     for place, word in enumerate(said):
         gap = text[said[place - 1].end : word.start] if place else "."
-        new_sentence = place and _SENTENCE_END.search(text, said[place - 1].end, word.start)
+        new_sentence = place and SENTENCE_END.search(text, said[place - 1].end, word.start)
         if new_sentence and spoken[place - 1] not in _OPENERS:
-            theirs = False
+            theirs = _on_behalf(text[max(word.start - 60, 0) : word.start])
         opens = bool(gap.strip(" ")) or spoken[place - 1] in _OPENERS
         if word.text in _MY and (noun := _relative_after(spoken, place)):
             mentioned = True
             with_caller = spoken[max(place - 2, 0) : place] in (["me", "and"], ["yo", "y"])
             acts = not _VERBS.isdisjoint(spoken[noun + 1 : noun + 2])
-            theirs = (opens or acts) and not with_caller
+            introduced = _on_behalf(text[max(word.start - 25, 0) : said[noun].end])
+            theirs = (opens or acts or introduced) and not with_caller
         elif word.text in _RELATIVES and spoken[place + 1 : place + 2] in _WHO:
             theirs = mentioned = True
-        elif word.text in _CALLER or (word.text == "so" and opens and place > 1):
+        elif word.text in _CALLER | _ADVISES or (word.text == "so" and opens and place > 1):
             theirs = False
         elif mentioned and (word.text in _THEY or (opens and word.text in _THEIR_VERBS)):
             theirs = True

@@ -9,6 +9,7 @@ from regulars_service.domain.entry import Entry, Kind, Op
 from regulars_service.domain.policy import Category, Policy, ValueType
 from regulars_service.domain.text import statement_key
 from regulars_service.rules.guards import relatives
+from regulars_service.rules.guards.echoes import echoes_agent
 from regulars_service.rules.guards.evidence import Evidence
 from regulars_service.rules.guards.filing import file_under
 from regulars_service.rules.guards.forget import NEUTRAL, Forgotten, Vectors, clauses
@@ -100,7 +101,7 @@ class Screen:
             except ValueError:
                 return RefusalReason.WRONG_TYPE
         for passage in self._evidence.passages(proposal.quote):
-            denied = not ends and passage.denies(value)
+            denied = not ends and (passage.denies(value) or echoes_agent(value, passage.answer))
             if not denied and not relatives.misattributed(value, category, passage):
                 quote = _cut(passage.quote(proposal.quote))
                 fact = replace(proposal, category=category.name, value=value, quote=quote)

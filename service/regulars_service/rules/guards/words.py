@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from regulars_service.domain.text import fold
@@ -16,6 +17,7 @@ _WORD = re.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*+|\d++|[{_UNSPACED}]")
 _INVISIBLE = re.compile(
     "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff\U000e0000-\U000e007f]"
 )
+SENTENCE_END = re.compile(r"(?<!\b[DMS]r)(?<!\bM[rs]s)(?<!\b[DS]ra)(?<!\b[A-Z])[.;]|[?!]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
@@ -44,6 +46,12 @@ def words(text: str) -> list[Word]:
 
 def plain_words(text: str) -> list[str]:
     return [_plain(word) for word in _WORD.findall(text)]
+
+
+def sentences(text: str) -> list[str]:
+    """Each with its closing mark."""
+    edges = [0, *(end.end() for end in SENTENCE_END.finditer(text)), len(text)]
+    return [text[start:end] for start, end in pairwise(edges) if _WORD.search(text, start, end)]
 
 
 def spellings(said: Sequence[Word], names: Collection[str]) -> Iterator[Span]:
