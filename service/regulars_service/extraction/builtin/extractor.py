@@ -1,5 +1,6 @@
 """From a call's turns to proposals: hear, file, let changes of mind settle, compare with memory."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -33,11 +34,12 @@ class BuiltinExtractor:
     def __init__(self, embed: Embed) -> None:
         self._embed = embed
         self._anchors: AnchorCache = LRUCache(10_000)
+        self._turn = asyncio.Lock()
 
     async def propose(self, call: Call, policy: Policy, held: Sequence[Entry]) -> list[Proposal]:
         if not policy.remember:
             return []
-        pace, tag = Pacer(), _language(call, policy)
+        pace, tag = Pacer(self._turn), _language(call, policy)
         usual = GRAMMARS.get(primary(tag), ENGLISH)
         profiles = [profile_of(category) async for category in pace.over(policy.remember)]
         dialogue = Dialogue(usual)

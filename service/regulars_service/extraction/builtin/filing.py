@@ -111,6 +111,8 @@ class Filing:
     def _needed(self, remark: Remark, profile: Profile) -> float:
         """The cosine at which a statement belongs in a category by meaning alone."""
         said, grammar = remark.said, remark.said.grammar
+        if said.parts and not profile.about_the_past:
+            return 1.0
         rival = self._meaning.to_nothing(remark.text)
         if profile.cues_suffice:
             # An embedding can't tell "I don't take penicillin" from an allergy to it.

@@ -7,16 +7,20 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_SLICE_SECONDS = 0.0005
+_SLICE_SECONDS = 0.00015
 
 
 class Pacer:
-    def __init__(self) -> None:
+    """A Recall takes several turns of the loop, so all calls together get one slice a turn."""
+
+    def __init__(self, turn: asyncio.Lock) -> None:
+        self._turn = turn
         self._due = perf_counter() + _SLICE_SECONDS
 
     async def __call__(self) -> None:
         if perf_counter() >= self._due:
-            await asyncio.sleep(0)
+            async with self._turn:
+                await asyncio.sleep(0)
             self._due = perf_counter() + _SLICE_SECONDS
 
     async def over(self, items: Iterable[T]) -> AsyncIterator[T]:
