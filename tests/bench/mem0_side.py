@@ -40,8 +40,9 @@ class Side:
             for fact in contact["facts"]:
                 user, metadata = contact["contact"], {"fact": fact["id"]}
                 self.memory.add(fact["text"], user_id=user, infer=False, metadata=metadata)
+        # With a name in it, so that Mem0 makes its table of entities before it is timed.
         for turn in range(50):
-            self._search((contacts[0]["contact"], f"hello there, line {turn}"))
+            self._search((contacts[0]["contact"], f"hello, this is Ada Byron on line {turn}"))
         with psycopg.connect(self.database_url, autocommit=True) as connection:
             tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
             for (table,) in connection.execute(tables).fetchall():

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from qdrant_client import AsyncQdrantClient
 
+from regulars_service.search.embedders.embedder import unit_rows
 from regulars_service.search.errors import VectorsDown
 from regulars_service.search.vectors.embedded import EmbeddedVectors
 from regulars_service.search.vectors.server import ServerVectors, connect
@@ -40,6 +41,7 @@ async def store(request, tmp_path, spaces):
 async def put(store, space, count, ids=None):
     ids = ids or [str(uuid.uuid4()) for _ in range(count)]
     vectors = np.random.default_rng(len(ids)).standard_normal((count, space.width), np.float32)
+    vectors = unit_rows(vectors)
     await store.put(space, "contact", ids, vectors)
     return ids, vectors
 
@@ -113,14 +115,22 @@ async def test_a_dropped_vector_s_bytes_leave_the_embedded_store_s_files(tmp_pat
     assert [any(row.tobytes() in file for file in files) for row in vectors] == [False, True]
 
 
-async def test_an_embedded_store_that_cannot_be_read_starts_empty(tmp_path, spaces):
+@pytest.mark.parametrize("files", ["*.json", "status.dat", "flags_a.dat", "chunk_0.mmap"])
+@pytest.mark.parametrize("damage", [b"", b"\xf7" * 64], ids=["emptied", "overwritten"])
+async def test_a_damaged_embedded_store_gives_no_wrong_vector_and_refills(
+    tmp_path, spaces, files, damage
+):
     store = EmbeddedVectors(tmp_path)
-    ids, _ = await put(store, spaces[0], 2)
+    ids, vectors = await put(store, spaces[0], 4)
     await store.close()
-    for path in tmp_path.rglob("*.json"):
-        path.write_text("{ torn")
+    for path in tmp_path.rglob(files):
+        with path.open("r+b" if damage else "wb") as file:
+            file.write(damage)
+
     store = EmbeddedVectors(tmp_path)
-    assert await store.held(spaces[0], ids) == set()
-    await put(store, spaces[0], 2, ids)
-    assert await store.held(spaces[0], ids) == set(ids)
+    found, got = await store.get(spaces[0], ids)
+    assert np.array_equal(got, vectors[[ids.index(each) for each in found]])
+    assert await store.held(spaces[0], ids) == set(found)
+    await put(store, spaces[0], 4, ids)
+    assert sorted((await store.get(spaces[0], ids))[0]) == sorted(ids)
     await store.close()

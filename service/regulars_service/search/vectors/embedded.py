@@ -7,9 +7,11 @@ loop serves others.
 import asyncio
 import shutil
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import compress
 from pathlib import Path
 
+import numpy as np
 import qdrant_edge as edge
 import structlog
 
@@ -50,7 +52,15 @@ class EmbeddedVectors:
         points = Points(space)
         async for part in _slices(len(ids)):
             points.add(self._retrieve(space, ids[part], with_vector=True))
-        return points.ids, points.vectors()
+        vectors = points.vectors()
+        # A power cut or a full disk can spoil a file. Once dropped, such a point is made again.
+        with np.errstate(all="ignore"):
+            sound = np.abs(np.vecdot(vectors, vectors) - 1) < 0.01
+        if sound.all():
+            return points.ids, vectors
+        log.warning("spoilt_vectors_dropped", count=int((~sound).sum()))
+        await self.drop(list(compress(points.ids, ~sound)))
+        return list(compress(points.ids, sound)), vectors[sound]
 
     async def held(self, space: Space, ids: Sequence[str]) -> set[str]:
         return {
@@ -71,7 +81,7 @@ class EmbeddedVectors:
 
     async def drop(self, ids: Sequence[str]) -> None:
         async for part in _slices(len(ids)):
-            for space, shard in self._shards.items():
+            for space, shard in list(self._shards.items()):
                 if held := [point.id for point in self._retrieve(space, ids[part], False)]:
                     # A delete only marks the point, so its bytes are overwritten first.
                     blanks = [edge.Point(each, [0.0] * space.width) for each in held]
@@ -93,18 +103,32 @@ class EmbeddedVectors:
     def _retrieve(self, space: Space, ids: Sequence[str], with_vector: bool) -> list[edge.Record]:
         if space not in self._shards:
             return []
-        with _translated():
-            return self._shards[space].retrieve(list(ids), False, with_vector)
+        try:
+            with _translated():
+                return self._shards[space].retrieve(list(ids), False, with_vector)
+        except VectorsDown as error:
+            self._discard(space, error)
+            return []
 
     def _load(self, space: Space) -> None:
         try:
-            self._shards[space] = edge.EdgeShard.load(str(self._folder / space.name))
-        except Exception as error:
-            # Postgres has all that it takes to fill it again.
-            log.warning("index_discarded", collection=space.name, cause=str(error))
-            shutil.rmtree(self._folder / space.name)
+            with _translated():
+                self._shards[space] = edge.EdgeShard.load(str(self._folder / space.name))
+        except VectorsDown as error:
+            self._discard(space, error)
+
+    def _discard(self, space: Space, cause: VectorsDown) -> None:
+        """For a shard that cannot be read. Postgres has all that it takes to fill it again."""
+        log.warning("index_discarded", collection=space.name, cause=str(cause))
+        self._unflushed.discard(space)
+        if shard := self._shards.pop(space, None):
+            with suppress(VectorsDown), _translated():
+                shard.close()
+        shutil.rmtree(self._folder / space.name, ignore_errors=True)
 
     def _create(self, space: Space) -> edge.EdgeShard:
+        # A full disk may have cut an earlier attempt short.
+        shutil.rmtree(self._folder / space.name, ignore_errors=True)
         config = edge.EdgeConfig(
             edge.EdgeVectorParams(space.width, edge.Distance.Dot, memory=edge.Memory.Cold),
             payload_memory=edge.Memory.Cold,
@@ -127,6 +151,8 @@ async def _slices(length: int) -> AsyncIterator[slice]:
 def _translated() -> Iterator[None]:
     try:
         yield
-    # Edge raises nothing narrower.
-    except Exception as error:
+    # Edge raises a bare Exception, or a Rust panic, which is not one and cannot be imported.
+    except BaseException as error:
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
         raise VectorsDown(str(error)) from error

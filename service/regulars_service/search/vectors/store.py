@@ -37,7 +37,7 @@ class Points:
 
     def add(self, records: Sequence[Any]) -> None:
         self.ids += [str(record.id) for record in records]
-        self._rows += [self._pack(*record.vector) for record in records]
+        self._rows += [self._pack(*(record.vector or [0] * self._width)) for record in records]
 
     def vectors(self) -> Vectors:
         return np.frombuffer(b"".join(self._rows), np.float32).reshape(-1, self._width)
