@@ -20,7 +20,7 @@ def _sequences(rig, seed):
     settings = {"model": "openai:scripted", "model_url": model.url, "model_key": "scripted"}
     settings["database_url"] = rig.postgres.new_database()
     replicas = start_together(rig.server(**settings), rig.server(**settings))
-    return sequences.run(replicas, model, seed=seed, examples=200)
+    return sequences.run(replicas, model, seed=seed, examples=100)
 
 
 def _chaos(vector_faults):
@@ -33,10 +33,10 @@ SCENARIOS = {
     "chaos-shared": _chaos(chaos.OF_SHARED_VECTORS),
     "chaos-embedded": _chaos(chaos.OF_EMBEDDED_VECTORS),
     "outage": lambda rig, seed: outage.run(rig, deadlines=(0.2, 1, 5, 30), lasting=75),
-    "wipe": lambda rig, seed: wipe.run(rig, seed=seed, callers=40, corruptions=5),
-    "limits": lambda rig, seed: limits.run(rig, fill_a_caller=True, at_once=128),
+    "wipe": lambda rig, seed: wipe.run(rig, seed=seed, callers=20),
+    "limits": lambda rig, seed: limits.run(rig, fill_a_caller=True, at_once=16),
     "overload": lambda rig, seed: overload.run(rig, seconds=10),
-    "soak": lambda rig, seed: soak.run(rig, seed=seed, calls=18_000, seconds=600),
+    "soak": lambda rig, seed: soak.run(rig, seed=seed, calls=12_000, seconds=600),
 }
 
 

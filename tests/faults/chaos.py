@@ -14,7 +14,7 @@ from tests.faults.journal import Stored
 from tests.faults.mirror import Mirror, counted_facts, whole_history
 from tests.faults.report import Report
 from tests.faults.rig import start_together
-from tests.faults.vectors import SharedVectors, corrupt_folder, wipe_folder
+from tests.faults.vectors import CORRUPTIONS, SharedVectors, wipe_folder
 from tests.faults.workload import POLICY, Workload
 from tests.support import Proxy, eventually
 from tests.support.scripted_model import ScriptedModel
@@ -152,7 +152,7 @@ class _Cluster:
         self.kill_replica(wipe_folder)
 
     def corrupt_embedded(self):
-        self.kill_replica(lambda server: corrupt_folder(server, self.random.random()))
+        self.kill_replica(self.random.choice(list(CORRUPTIONS.values())))
 
     def check_index(self, report):
         """Every caller is recalled by meaning again, and no point outlives its fact."""

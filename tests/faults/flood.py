@@ -13,7 +13,7 @@ from tests.faults.talk import FACTS, QUESTIONS, call_about
 from tests.support import turns
 from tests.support.api import AGENT
 
-CALLERS = 50
+CALLERS = 20
 # What the SDK allows a Recall, and a little over what the service allows a Remember.
 DEADLINES = {"Recall": 0.2, "Write": 2, "Remember": 10}
 

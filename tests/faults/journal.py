@@ -23,6 +23,8 @@ class Written:
     refused: bool = False
     # No Reset that was sent after this moment may leave it: a call's start, or else the answer.
     predates: float = inf
+    # The values that it may have replaced, directly or not.
+    ancestors: tuple = ()
 
 
 @dataclass
@@ -33,6 +35,8 @@ class Ending:
     sent: float
     value: str = ""
     category: str = ""
+    # A call's update follows the value to whatever replaced it while the call was being read.
+    heirs: bool = False
     # What it put in their place.
     but: str = ""
     acknowledged: float = inf
@@ -44,7 +48,8 @@ class Ending:
         return not self.value and not self.category
 
     def may_hit(self, written):
-        named = self.value in ("", written.value) and self.category in ("", written.category)
+        values = ("", written.value, *(written.ancestors if self.heirs else ()))
+        named = self.value in values and self.category in ("", written.category)
         return named and written.value != self.but and written.sent < self.over
 
     def must_hit(self, written):

@@ -4,6 +4,7 @@ import re
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from pathlib import Path
 
 import grpc
@@ -19,6 +20,12 @@ SPARE_MEGABYTES = 512
 # These cut an answer short rather than refuse a request.
 TRUNCATING = {"TASKS_A_RECALL"}
 
+_REFUSALS = {
+    "FACTS_A_RECALL": ("INVALID_ARGUMENT", "BAD_INPUT"),
+    "FACTS_A_CALLER": ("RESOURCE_EXHAUSTED", "QUOTA"),
+    # gRPC refuses it before the service sees it.
+    "BYTES_A_REQUEST": ("RESOURCE_EXHAUSTED", ""),
+}
 _WHOSE = {"agent": AGENT, "caller": {"number": NUMBER}}
 _TURN = {"speaker": "SPEAKER_CALLER", "text": "yes"}
 _ALMOST_ALL = limits.BYTES_A_REQUEST - 1000
@@ -59,13 +66,10 @@ def run(rig, *, fill_a_caller, at_once):
     psutil.Process(server.pid).rlimit(psutil.RLIMIT_DATA, (cap, cap))
     times = []
 
-    def refuses(label, request, body=None, reasons=("TOO_LARGE", "BAD_INPUT")):
+    def refuses(label, request, body=None):
         seconds, code, reason = _send(api, request, body or request.SerializeToString())
-        if label.startswith("BYTES_A_REQUEST"):
-            # gRPC refuses it before the service sees it.
-            report.require(code == "RESOURCE_EXHAUSTED", f"{label}: {code}")
-        else:
-            report.require(reason in reasons, f"{label}: {code} {reason}")
+        expected = _REFUSALS.get(label.partition(",")[0], ("INVALID_ARGUMENT", "TOO_LARGE"))
+        report.require((code, reason) == expected, f"{label}: {code} {reason}")
         report.within(seconds, 1, label)
         times.append((seconds, label))
 
@@ -77,7 +81,7 @@ def run(rig, *, fill_a_caller, at_once):
             return report
     if fill_a_caller:
         _fill(api, phone(1))
-        refuses("FACTS_A_CALLER", _write(caller={"number": phone(1)}), reasons=["QUOTA"])
+        refuses("FACTS_A_CALLER", _write(caller={"number": phone(1)}))
     seconds, slowest = max(times)
     report.figures["refused"] = f"{len(times)}, the slowest in {seconds * 1e3:.0f} ms ({slowest})"
 
@@ -144,7 +148,9 @@ def _policy(**fields):
 
 
 def _entry(**fields):
-    return _WHOSE | {"id": str(uuid.uuid4()), "category": "notes", "value": "Fine"} | fields
+    now = datetime.now(UTC)
+    said = {"kind": "KIND_FACT", "category": "notes", "value": "Fine", "source": "SOURCE_OWNER"}
+    return _WHOSE | said | {"id": str(uuid.uuid4()), "since": now, "created_at": now} | fields
 
 
 def _import(*entries):
@@ -166,5 +172,6 @@ BY_SIZE = {
     ),
     "EXAMPLES_A_CATEGORY": lambda n: _policy(remember=[{"name": "a", "examples": ["b"] * n}]),
     "CHARACTERS_A_DESCRIPTION": lambda n: _policy(remember=[{"name": "a", "description": "b" * n}]),
+    "FIELDS_A_REQUEST": lambda n: _remember(tools=["a"] * n),
     "BYTES_A_REQUEST": lambda n: _recall(query="a" * n),
 }

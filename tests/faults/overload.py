@@ -47,8 +47,11 @@ def run(rig, *, seconds):
         return outcomes, took
 
     for rpc in flood.DEADLINES:
+        # The first requests load what they need, which is no part of capacity.
+        pool.submit(flood.closed_loop, *target, rpc, next(numbers), 0.5, 2).result()
         job = pool.submit(flood.closed_loop, *target, rpc, next(numbers), seconds / 2, 8)
         outcomes, took = job.result()
+        assert outcomes.keys() == {"OK"}, f"8 clients' {rpc}s met {set(outcomes)}"
         capacity = len(outcomes["OK"]) / took
         report.figures[f"{rpc}: capacity"] = f"{capacity:.0f}/s"
         job = pool.submit(flood.open_loop, *target, rpc, next(numbers), seconds, capacity * _TIMES)

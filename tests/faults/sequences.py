@@ -189,7 +189,7 @@ class Machine(Comparison):
             agent=agent, all_agents=not agent, caller=who._asdict(), reason="asked", confirm=True
         )
         rows, response = self.both("Reset", lambda: self.oracle.reset(agent, who), "Reset", request)
-        agree(response is None or response.receipt.entries, rows)
+        agree(response and response.receipt.entries, rows)
 
     @rule(room=st.sampled_from([None, None, None, -1, 0, 1, 2]))
     def set_quota(self, room):

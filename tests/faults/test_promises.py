@@ -33,7 +33,7 @@ def test_without_postgres_every_rpc_is_unavailable_and_service_returns(rig):
 
 
 def test_recall_gives_the_same_results_after_qdrant_is_wiped_or_corrupted(rig):
-    assert wipe.run(rig, seed=1, callers=2, corruptions=1).violations == []
+    assert wipe.run(rig, seed=1, callers=2, corruptions=["vectors overwritten"]).violations == []
 
 
 @linux_only

@@ -1,6 +1,8 @@
 """The two places where vectors can be, and what can go wrong with each."""
 
+import os
 import shutil
+from functools import partial
 from random import Random
 
 from tests.faults.qdrant import QdrantStandIn
@@ -20,14 +22,26 @@ def wipe_folder(server):
     shutil.rmtree(server.data_dir / "qdrant")
 
 
-def corrupt_folder(server, seed):
-    """Truncates a third of the embedded Qdrant's files, and overwrites the start of a third."""
-    random = Random(seed)
-    for path in sorted(p for p in (server.data_dir / "qdrant").rglob("*") if p.is_file()):
-        size = path.stat().st_size
+def _truncate(pattern, server):
+    for path in _files(server, pattern):
+        os.truncate(path, path.stat().st_size // 2)
+
+
+def _overwrite(pattern, server):
+    for path in _files(server, pattern):
         with path.open("r+b") as file:
-            match random.randrange(3):
-                case 0:
-                    file.truncate(size // 2)
-                case 1:
-                    file.write(random.randbytes(min(size, 65536)))
+            file.write(Random(1).randbytes(min(path.stat().st_size, 65536)))
+
+
+def _files(server, pattern):
+    return [path for path in (server.data_dir / "qdrant").rglob(pattern) if path.is_file()]
+
+
+# Qdrant Edge fails differently for each: at start, on a read, or with no error at all.
+CORRUPTIONS = {
+    "vectors overwritten": partial(_overwrite, "chunk_*.mmap"),
+    "deletion marks overwritten": partial(_overwrite, "flags_*.dat"),
+    "ids truncated": partial(_truncate, "*.mappings"),
+    "status truncated": partial(_truncate, "status.dat"),
+    "every file truncated": partial(_truncate, "*"),
+}

@@ -1,15 +1,17 @@
 """Whatever happens to Qdrant, Recall ends up giving what it gave before."""
 
+import time
 from functools import partial
 from random import Random
 
 from tests.faults.report import Report
 from tests.faults.rig import phone, start_together
 from tests.faults.talk import FACTS, QUESTIONS
-from tests.faults.vectors import SharedVectors, corrupt_folder, wipe_folder
+from tests.faults.vectors import CORRUPTIONS, SharedVectors, wipe_folder
+from tests.support import eventually
 
 
-def run(rig, *, seed, callers, corruptions):
+def run(rig, *, seed, callers, corruptions=CORRUPTIONS):
     random, report, vectors = Random(seed), Report(), SharedVectors(rig)
     url = rig.postgres.new_database()
     embedded, shared = start_together(
@@ -24,17 +26,22 @@ def run(rig, *, seed, callers, corruptions):
         asked += [(caller, question) for question in random.sample(QUESTIONS, 5)]
 
     def answers(server):
-        found = [api.on(server).recall(question, caller=caller) for caller, question in asked]
-        if any(each.degraded for each in found):
-            return None
-        return [[fact.entry.id for fact in each.facts] for each in found]
+        """Asks each question until its answer is not degraded."""
 
-    report.eventually(partial(answers, embedded), "Recall was degraded from the start")
+        def whole(caller, question):
+            found = api.on(server).recall(question, caller=caller)
+            return not found.degraded and [fact.entry.id for fact in found.facts]
+
+        return [eventually(partial(whole, *each), timeout=60) for each in asked]
+
     before = answers(embedded)
 
     def settles(server, after):
-        seconds = report.eventually(lambda: answers(server) == before, f"Recall changed: {after}")
-        report.figures[after] = f"the same {len(asked)} results within {seconds:.1f} s"
+        began = time.monotonic()
+        same = sum(now == then for now, then in zip(answers(server), before, strict=True))
+        report.require(same == len(asked), f"{after}: {len(asked) - same} results changed")
+        seconds = time.monotonic() - began
+        report.figures[after] = f"{same} of {len(asked)} results the same, in {seconds:.1f} s"
 
     def restarted(server, damage, after):
         server.stop()
@@ -44,12 +51,13 @@ def run(rig, *, seed, callers, corruptions):
     def refilled():
         return len(vectors.store.point_ids()) == callers * 15
 
-    settles(shared, "another replica, with an empty server")
-    vectors.store.wipe()
-    restarted(shared, lambda: None, "server wiped")
+    # With no log, the embedded store loses what it had not flushed.
+    embedded.kill()
+    settles(embedded.start(), "killed after writing")
+    settles(shared, "another replica")
+    restarted(shared, vectors.store.wipe, "server wiped")
     report.eventually(refilled, "the wiped server was not filled again")
-    restarted(embedded, partial(wipe_folder, embedded), "embedded folder deleted")
-    for attempt in range(1, corruptions + 1):
-        damage = partial(corrupt_folder, embedded, random.random())
-        restarted(embedded, damage, f"embedded files corrupted ({attempt})")
+    for name in corruptions:
+        restarted(embedded, partial(CORRUPTIONS[name], embedded), f"embedded: {name}")
+    restarted(embedded, partial(wipe_folder, embedded), "embedded: folder deleted")
     return report

@@ -38,7 +38,8 @@ class Workload:
         self._seed = seed
         self._lock = threading.Lock()
         self._begun, self._serials = count(), count()
-        self._entries, self._sent, self._scripts = defaultdict(list), defaultdict(list), {}
+        self._entries, self._sent = defaultdict(list), defaultdict(list)
+        self._scripts, self._ancestors = {}, {}
 
     def run(self, clients, finished):
         def client(number):
@@ -96,6 +97,7 @@ class Workload:
             return False
         old = random.choice(self._entries[caller][-6:])
         written, ending = self._writing(caller, old.category), self._ending(caller, value=old.value)
+        self._descend(written, old.value)
         request = memory_pb2.CorrectRequest(agent=AGENT, id=old.id, value=written.value)
         response, retried, _ = self._ask(random, "Correct", request, "SUPERSEDED", "NOT_FOUND")
         if response:
@@ -124,7 +126,9 @@ class Workload:
         held = [entry.value for entry in self._entries[caller][-6:] if entry.category == "likes"]
         old = random.choice(held) if held and random.random() < 0.4 else ""
         if old:
-            self._ending(caller, value=old)
+            self._ending(caller, value=old, heirs=True, but=likes[-1].value)
+            for heir in likes[1:]:
+                self._descend(heir, old)
         if doctor:
             self._ending(caller, category=SINGLE, but=doctor.value)
         said = [written.value for written in likes], doctor and doctor.value, summary.value, old
@@ -195,6 +199,12 @@ class Workload:
         written = Written(caller, category, word(next(self._serials)), time.monotonic())
         self.journal.written.append(written)
         return written
+
+    def _descend(self, written, parent):
+        written.ancestors = self._ancestors[written.value] = (
+            parent,
+            *self._ancestors.get(parent, ()),
+        )
 
     def _ending(self, caller, **what):
         ending = Ending(caller, time.monotonic(), **what)
