@@ -12,6 +12,20 @@ def test_a_switch_supersedes_the_old_doctor_and_links_to_them(clinic):
     assert clinic.facts() == {"usual doctor": ["I've switched to Dr. Osei"]}
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["I want to see Dr. Osei."],
+        ["I'm thinking of switching to Dr. Osei."],
+        ["I used to see Dr. Osei."],
+        ["agent: Is it with Dr. Vega?", "No, it's for a blood test at St Mary's."],
+    ],
+)
+def test_mentioning_another_doctor_is_no_switch(clinic, said):
+    clinic.holds("usual doctor", "Dr. Vega")
+    assert clinic.after(*said) == {"usual doctor": ["Dr. Vega"]}
+
+
 def test_a_preference_that_is_repeated_stays_one_row_with_its_first_call(clinic):
     [first] = clinic.call("I prefer mornings.").operations
     for said in (

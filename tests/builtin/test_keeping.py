@@ -22,6 +22,14 @@ from regulars.v1 import memory_pb2
             "No penicillin please, I'm allergic to it",
         ),
         (["Is it a problem that I'm allergic to latex?"], "allergies", "I'm allergic to latex"),
+        (["My mum says I'm allergic to eggs."], "allergies", "I'm allergic to eggs"),
+        (["Je suis allergique aux noix."], "allergies", "Je suis allergique aux noix"),
+        (
+            ["agent: Any allergies?", "I can't eat kiwi."],
+            "allergies",
+            "Allergies: I can't eat kiwi",
+        ),
+        (["agent: Any allergies?", "Cats, maybe."], "allergies", "Allergies: Cats, maybe"),
         (["I'm not allergic to latex."], "allergies", "I'm not allergic to latex"),
         (["agent: Any allergies?", "Not that I know of."], "allergies", "Any allergies? No"),
         (["agent: What do you do?", "Sales."], "their job", "Their job: Sales"),
@@ -101,6 +109,8 @@ def test_facts_in_one_breath_go_to_their_own_categories(clinic):
         (["Buenas, me llamo Lucía."], "Lucía"),
         (["Hi, I'm Ana's mother."], None),
         (["hi im running late"], None),
+        (["Please call me tomorrow."], None),
+        (["I'm Type 2."], None),
         (["Hello, I'm Spanish."], None),
     ],
 )
@@ -144,6 +154,12 @@ def test_the_quote_is_verbatim_and_there_is_no_summary_or_task(clinic):
 def test_a_card_number_costs_no_allergy(clinic):
     facts = clinic.after("I'm allergic to latex, my card is 4111 1111 1111 1111.")
     assert facts == {"allergies": ["I'm allergic to latex"]}
+
+
+def test_what_falls_under_forget_is_dropped_with_that_reason(clinic):
+    response = clinic.call("I pay by direct debit every month.")
+    assert [refusal.reason for refusal in response.refusals] == [memory_pb2.REFUSAL_REASON_FORGET]
+    assert not response.operations
 
 
 def test_an_allergy_in_the_middle_of_the_longest_call_is_found(clinic):

@@ -11,7 +11,7 @@ from regulars_service.domain.call import Call, Speaker, Turn
 from regulars_service.domain.entry import Entry, Kind, Op
 from regulars_service.domain.policy import Category, Policy, ValueType
 from regulars_service.extraction.builtin import BuiltinExtractor
-from regulars_service.extraction.builtin.patterns import shipped
+from regulars_service.extraction.builtin.lexicon.patterns import shipped
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 NAMES = ("first_name", "allergies", "preferences", "usual doctor", "their job", "shoe size")

@@ -72,7 +72,7 @@ class Goldens:
 
 
 def category_key(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name.casefold())
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _folded(text: str) -> str:

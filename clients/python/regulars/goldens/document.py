@@ -30,6 +30,8 @@ class Part:
             problem = f"is not valid YAML: {error.problem}"
             if "mapping values" in problem:
                 problem += ' (put text that has ": " in quotes)'
+            elif "'\\t'" in problem:
+                problem += " (indent with spaces, not tabs)"
             raise BadGoldens(mark.line + 1 if mark else 1, "this", problem) from None
         except yaml.reader.ReaderError as error:
             line = text.count("\n", 0, error.position) + 1
@@ -102,4 +104,4 @@ class Part:
             return {name: part.data(depth - 1) for name, part in self.mapping().items()}
         if isinstance(self.node, yaml.SequenceNode):
             return [part.data(depth - 1) for part in self.items()]
-        return self.node.value
+        return self.node.value and self.text()

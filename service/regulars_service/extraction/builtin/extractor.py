@@ -7,27 +7,29 @@ from collections.abc import Sequence
 from cachetools import LRUCache
 
 from regulars_service.domain.call import Call, Proposal
-from regulars_service.domain.entry import Entry
+from regulars_service.domain.entry import Entry, Op
 from regulars_service.domain.policy import Policy
-from regulars_service.extraction.builtin.dialogue import Dialogue
-from regulars_service.extraction.builtin.filing import Filed, Filing
-from regulars_service.extraction.builtin.grammar import ENGLISH, GRAMMARS
-from regulars_service.extraction.builtin.ledger import Ledger
-from regulars_service.extraction.builtin.meaning import AnchorCache, Meaning
-from regulars_service.extraction.builtin.names import Introductions
+from regulars_service.extraction.builtin.filing.filed import Filed
+from regulars_service.extraction.builtin.filing.filer import Filer
+from regulars_service.extraction.builtin.filing.meaning import AnchorCache, Meaning
+from regulars_service.extraction.builtin.filing.profiles import Profile, profile_of
+from regulars_service.extraction.builtin.filing.signs import SignReader, Signs
+from regulars_service.extraction.builtin.hearing.dialogue import Dialogue
+from regulars_service.extraction.builtin.hearing.names import Introductions
+from regulars_service.extraction.builtin.hearing.remark import Remark, Subject
+from regulars_service.extraction.builtin.lexicon.grammar import ENGLISH, GRAMMARS
 from regulars_service.extraction.builtin.pacing import Pacer
-from regulars_service.extraction.builtin.profiles import Profile, profile_of
-from regulars_service.extraction.builtin.remark import Remark
-from regulars_service.extraction.builtin.revisions import Fact
-from regulars_service.extraction.builtin.signs import SignReader, Signs
-from regulars_service.extraction.builtin.standing import Standing
-from regulars_service.extraction.builtin.wording import value_of
+from regulars_service.extraction.builtin.settling.ledger import Ledger
+from regulars_service.extraction.builtin.settling.revisions import Fact
+from regulars_service.extraction.builtin.settling.standing import Standing
+from regulars_service.extraction.builtin.settling.wording import value_of
 from regulars_service.extraction.embed import Embed
 from regulars_service.rules.language import detect, primary
 
 # Bounds on the work for a call that goes on and on about one category.
 _FIRST_AND_LAST = 60
 _ENDINGS = 20
+_FORGOTTEN = 3
 
 
 class BuiltinExtractor:
@@ -57,22 +59,21 @@ class BuiltinExtractor:
 
         profiles = [profile for profile in profiles if not profile.name_part]
         if profiles and remarks:
-            reader = SignReader(profiles)
+            reader = SignReader(profiles, meaning.has_grammar)
             signed = [reader.read(remark) async for remark in pace.over(remarks)]
             await meaning.learn_policy(profiles, policy.forget)
             await meaning.learn_likeliest(await _by_likelihood(signed, reader, pace))
-            filing = Filing(meaning, await ledger.identities(), len(signed))
-            await _settle(signed, filing, ledger, tag, pace)
+            filer = Filer(meaning, await ledger.identities(), len(signed))
+            await _settle(signed, filer, ledger, tag, pace)
+            return ledger.proposals + await _forgotten(remarks, policy, ledger, meaning, pace)
         return ledger.proposals
 
 
-async def _settle(
-    signed: list[Signs], filing: Filing, ledger: Ledger, tag: str, pace: Pacer
-) -> None:
+async def _settle(signed: list[Signs], filer: Filer, ledger: Ledger, tag: str, pace: Pacer) -> None:
     by_category: dict[Profile, list[Filed]] = defaultdict(list)
     endings: list[Remark] = []
     async for signs in pace.over(signed):
-        remark, filings = signs.remark, filing.file(signs)
+        remark, filings = signs.remark, filer.file(signs)
         for filed in filings:
             by_category[filed.profile].append(filed)
         sure = not remark.bare and not remark.said.grammar.undecided.search(remark.said.plain)
@@ -87,6 +88,19 @@ async def _settle(
         await ledger.settle(profile, standing.worth_keeping())
     for remark in endings[-_ENDINGS:]:
         await ledger.end_named(remark)
+
+
+async def _forgotten(
+    remarks: list[Remark], policy: Policy, ledger: Ledger, meaning: Meaning, pace: Pacer
+) -> list[Proposal]:
+    """What was left out for `forget`, filed there so that the response says why it was dropped."""
+    used = {proposal.quote for proposal in ledger.proposals}
+    found = []
+    async for remark in pace.over(remarks if policy.forget else ()):
+        own = remark.subject is Subject.CALLER and not remark.bare and remark.quote not in used
+        if own and (topic := meaning.forget_topic(remark.text)):
+            found.append(Proposal(Op.ADD, category=topic, value=remark.text, quote=remark.quote))
+    return found[:_FORGOTTEN]
 
 
 async def _by_likelihood(signed: list[Signs], reader: SignReader, pace: Pacer) -> list[str]:

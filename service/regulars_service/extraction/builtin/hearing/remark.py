@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from regulars_service.extraction.builtin.grammar import Grammar
-from regulars_service.extraction.builtin.questions import Question
-from regulars_service.extraction.builtin.statement import Statement
-from regulars_service.extraction.builtin.vocabulary import TOPICS, Topic, is_vital
+from regulars_service.extraction.builtin.hearing.questions import Question
+from regulars_service.extraction.builtin.hearing.statement import Statement
+from regulars_service.extraction.builtin.lexicon.grammar import Grammar
+from regulars_service.extraction.builtin.lexicon.vocabulary import TOPICS, Topic, is_vital
 
 _NUMBER = re.compile(
     r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|hundred|thousand|mil)\b"

@@ -7,9 +7,10 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
+from regulars_service.extraction.builtin.filing.profiles import Profile
+from regulars_service.extraction.builtin.lexicon.grammar import GRAMMARS
+from regulars_service.extraction.builtin.lexicon.vocabulary import NOTHING, TOPICS
 from regulars_service.extraction.builtin.pacing import Pacer
-from regulars_service.extraction.builtin.profiles import Profile
-from regulars_service.extraction.builtin.vocabulary import NOTHING, TOPICS
 from regulars_service.extraction.embed import Embed
 
 Vector = NDArray[np.float32]
@@ -23,6 +24,8 @@ _REMARKS_OTHERWISE = 120
 # Small batches take turns with other calls, and little is wasted when one is cancelled.
 _BATCH = 16
 _NEAREST = 4
+_FORGET_TOPICS = 50
+_FORGET = 0.42
 _CHARACTERS_A_TEXT = 200
 
 
@@ -34,6 +37,7 @@ class Meaning:
         self._language = "en" if language == "en" else "mul"
         self._cache = cache
         english = language == "en"
+        self.has_grammar = language in GRAMMARS
         self._budget = _REMARKS_IN_ENGLISH if english else _REMARKS_OTHERWISE
         # The multilingual model finds everything a little more alike.
         self.looseness = 0.0 if english else 0.03
@@ -42,6 +46,7 @@ class Meaning:
         self._anchors: dict[Profile, Vector] = {}
         self._background: Vector | None = None
         self._all_anchors: Vector = np.empty((0, 0), np.float32)
+        self._forget: Sequence[str] = ()
         self._owners: list[Profile] = []
 
     async def learn_policy(self, profiles: Sequence[Profile], forget: Sequence[str]) -> None:
@@ -49,7 +54,8 @@ class Meaning:
         ranked = (
             text for row in zip_longest(*(p.anchors for p in profiles)) for text in row if text
         )
-        background = [*NOTHING, *forget[:50]]
+        self._forget = forget[:_FORGET_TOPICS]
+        background = [*NOTHING, *self._forget]
         texts = [
             *background,
             *(topic.label for topic in TOPICS),
@@ -98,6 +104,11 @@ class Meaning:
 
     def to_nothing(self, text: str) -> float:
         return self._nearest(text, self._background)
+
+    def forget_topic(self, text: str) -> str | None:
+        """The topic under the policy's `forget` that a text is about, if any."""
+        topics = self._forget if text in self._vectors else ()
+        return next((topic for topic in topics if self.between(text, topic) >= _FORGET), None)
 
     def between(self, text: str, other: str) -> float:
         return self._nearest(text, self._vectors.get(other))

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from regulars_service.extraction.builtin.profiles import Profile
-from regulars_service.extraction.builtin.questions import Question
-from regulars_service.extraction.builtin.remark import Remark, Subject
-from regulars_service.extraction.builtin.vocabulary import Topic
+from regulars_service.extraction.builtin.filing.profiles import Profile
+from regulars_service.extraction.builtin.hearing.questions import Question
+from regulars_service.extraction.builtin.hearing.remark import Remark, Subject
+from regulars_service.extraction.builtin.lexicon.vocabulary import Topic
 
 # A word that hundreds of categories share points to none of them.
 _CATEGORIES_A_WORD = 3
@@ -23,11 +23,13 @@ class Signs:
 
 
 class SignReader:
-    def __init__(self, profiles: Sequence[Profile]) -> None:
+    def __init__(self, profiles: Sequence[Profile], has_grammar: bool) -> None:
         self._by_topic: dict[Topic, list[Profile]] = defaultdict(list)
         self._by_word: dict[str, list[Profile]] = defaultdict(list)
         self._any_past = any(profile.about_the_past for profile in profiles)
-        self._any_open = any(not p.cues_suffice or p.category.examples for p in profiles)
+        self._any_open = not has_grammar or any(
+            not p.cues_suffice or p.category.examples for p in profiles
+        )
         for profile in profiles:
             for topic in profile.topics:
                 self._by_topic[topic].append(profile)

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from regulars_service.domain.call import Speaker, Turn
-from regulars_service.extraction.builtin.clauses import Clause, Word, clauses, sentences
-from regulars_service.extraction.builtin.grammar import Grammar, grammar_of
-from regulars_service.extraction.builtin.questions import Question, questions_in
-from regulars_service.extraction.builtin.remark import (
+from regulars_service.extraction.builtin.hearing.clauses import Clause, Word, clauses, sentences
+from regulars_service.extraction.builtin.hearing.questions import Question, questions_in
+from regulars_service.extraction.builtin.hearing.remark import (
     Remark,
     Subject,
     has_name,
     is_fragment,
     subject_of,
 )
-from regulars_service.extraction.builtin.statement import Statement
-from regulars_service.extraction.builtin.vocabulary import is_vital
+from regulars_service.extraction.builtin.hearing.statement import Statement
+from regulars_service.extraction.builtin.lexicon.grammar import Grammar, grammar_of
+from regulars_service.extraction.builtin.lexicon.vocabulary import is_vital
 
 _WORDS_A_FRAGMENT = 6
 _CHARACTERS_A_REMARK = 240
@@ -116,11 +116,19 @@ class Dialogue:
         if not (said.content or said.rejects or said.ends or has_name(clause.text)):
             now.lead = "" if clause.plain else said.lead
             return
+        self._doubt_the_no(said)
         remark = None
         asks = clause.question and not self._is_rising_answer(clause)
         if not asks and not grammar.listener.search(clause.plain):
             remark = self._joined(clause, turn, said) or self._remark(clause, turn, said)
         now.clauses, now.lead, now.last = now.clauses + 1, "", _Said(clause, turn, remark)
+
+    def _doubt_the_no(self, said: Statement) -> None:
+        """A "no allergies" is not kept if more follows it, which may be the exception."""
+        no = self._now.yes_or_no
+        is_last = no and self.remarks and self.remarks[-1] is no
+        if no and is_last and not no.yes and no.vital and said.content - no.said.content:
+            self.remarks.pop()
 
     def _is_rising_answer(self, clause: Clause) -> bool:
         """As "Penicillin?" is, after "Any allergies?"."""

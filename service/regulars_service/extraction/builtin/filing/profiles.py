@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from regulars_service.domain.policy import Category, ValueType
-from regulars_service.extraction.builtin.grammar import GRAMMARS, stems
-from regulars_service.extraction.builtin.patterns import plain, words_pattern
-from regulars_service.extraction.builtin.vocabulary import Topic, essence, topics_named
+from regulars_service.extraction.builtin.lexicon.grammar import GRAMMARS, stems
+from regulars_service.extraction.builtin.lexicon.patterns import plain, words_pattern
+from regulars_service.extraction.builtin.lexicon.vocabulary import Topic, essence, topics_named
 
 _PAST = words_pattern(
     "past|previous|history|last|issues?|problems?|complaints?|faults?|symptoms?|injur\\w+|reasons?"

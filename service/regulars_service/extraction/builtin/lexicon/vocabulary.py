@@ -4,8 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from regulars_service.extraction.builtin.grammar import stems
-from regulars_service.extraction.builtin.patterns import NEVER, plain, shipped, words_pattern
+from regulars_service.extraction.builtin.lexicon.grammar import stems
+from regulars_service.extraction.builtin.lexicon.patterns import (
+    NEVER,
+    plain,
+    shipped,
+    words_pattern,
+)
 
 
 @dataclass(frozen=True, eq=False)

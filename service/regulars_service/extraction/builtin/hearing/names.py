@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from regulars_service.extraction.builtin.patterns import plain
-from regulars_service.extraction.builtin.remark import Remark, Subject
-from regulars_service.extraction.builtin.vocabulary import TOPICS
+from regulars_service.extraction.builtin.hearing.remark import Remark, Subject
+from regulars_service.extraction.builtin.lexicon.patterns import plain
+from regulars_service.extraction.builtin.lexicon.vocabulary import TOPICS
 
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]{2,})*\.?,?")
 _PARTICLES = frozenset(("de", "del", "la", "van", "von", "der", "da", "bin", "al"))
@@ -60,6 +60,9 @@ def _name_in(remark: Remark) -> Name | None:
         return _name(text[match.end() :], remark, certain=True, surname=True)
     if match := frames["naming"].search(text):
         return _name(text[match.end() :], remark, certain=True)
+    if (match := frames["nicknaming"].search(text)) and text[match.end() :].lstrip()[:1].isupper():
+        name = _name(text[match.end() :], remark, certain=False)
+        return name and name._replace(certain=True)
     if remark.subject is Subject.OTHER:
         return None
     asked = [
@@ -129,7 +132,13 @@ def _name(text: str, remark: Remark, *, certain: bool, surname: bool = False) ->
             break
     while words and words[-1] in _PARTICLES:
         words.pop()
-    if not words or (not certain and _is_common_noun(words[0])):
+    if not words:
+        return None
+    after = plain(" ".join(tokens[len(words) :]))
+    ends_there = (
+        not after or tokens[len(words) - 1].endswith(",") or grammar.after_name.match(after)
+    )
+    if not certain and (_is_common_noun(words[0]) or not ends_there):
         return None
     if surname:
         return Name("", " ".join(words), certain)

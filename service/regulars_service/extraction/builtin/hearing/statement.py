@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from regulars_service.extraction.builtin.grammar import GRAMMARS, Grammar, grammar_of
-from regulars_service.extraction.builtin.patterns import plain
-from regulars_service.extraction.builtin.vocabulary import RIVALS
+from regulars_service.extraction.builtin.lexicon.grammar import GRAMMARS, Grammar, grammar_of
+from regulars_service.extraction.builtin.lexicon.patterns import plain
+from regulars_service.extraction.builtin.lexicon.vocabulary import RIVALS
 
 _SINCE_THEN = re.compile("|".join(f"\\. {g.sources['since_then']}: " for g in GRAMMARS.values()))
 
@@ -101,6 +101,10 @@ class Statement:
     @cached_property
     def changes(self) -> bool:
         return not self.adds and bool(self.grammar.change.search(self.plain))
+
+    @cached_property
+    def switches(self) -> bool:
+        return not self.adds and bool(self.grammar.switching.search(self.plain))
 
     @cached_property
     def lists(self) -> bool:

@@ -1,10 +1,10 @@
 """Whether a remark is the kind of thing that could be a fact, whatever it is close to."""
 
 from regulars_service.domain.policy import ValueType
-from regulars_service.extraction.builtin.profiles import Profile
-from regulars_service.extraction.builtin.questions import Question
-from regulars_service.extraction.builtin.remark import Remark, Subject
-from regulars_service.extraction.builtin.vocabulary import Topic
+from regulars_service.extraction.builtin.filing.profiles import Profile
+from regulars_service.extraction.builtin.hearing.questions import Question
+from regulars_service.extraction.builtin.hearing.remark import Remark, Subject
+from regulars_service.extraction.builtin.lexicon.vocabulary import Topic
 
 # A whole sentence may follow a question without answering it, unless it is this close.
 _ON_TOPIC = 0.25
@@ -19,20 +19,24 @@ def may_be_kept(remark: Remark, profile: Profile) -> bool:
         return False
     # A doubtful allergy is still worth knowing, in the caller's doubtful words.
     stated = any(topic.vital and topic.stated_in(said) for topic in profile.topics)
-    if stated and not grammar.supposing.search(said):
+    answered = profile.vital and remark.vital and remark.fragment and not remark.bare
+    if (stated or answered) and not grammar.supposing.search(said):
         return True
-    if grammar.undecided.search(said) or grammar.errand.search(said):
+    if grammar.undecided.search(said):
         return False
     ruled_out = profile.topics and all(topic.unless.search(said) for topic in profile.topics)
     if ruled_out or grammar.dangling.search(said):
         return False
-    for_now = grammar.passing.search(said) and not grammar.lasting.search(said)
-    return not for_now or profile.category.type is ValueType.DATE
+    dated = profile.category.type is ValueType.DATE
+    for_now = grammar.errand.search(said) or (grammar.passing.search(said) and not dated)
+    return not for_now or bool(grammar.lasting.search(said))
 
 
 def answers(remark: Remark, profile: Profile, question: Question, closeness: float) -> bool:
     """Whether the remark gives what the question asked for."""
     said, grammar = remark.said, remark.said.grammar
+    if profile.vital and not remark.late and grammar.avoiding.search(said.plain):
+        return True
     if said.negative and profile.cues_suffice and not (remark.yes or said.ends):
         return False
     names_kind = any(topic.kinds.search(said.plain) for topic in profile.topics)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import Stemmer
 
-from regulars_service.extraction.builtin.patterns import shipped, words_pattern
+from regulars_service.extraction.builtin.lexicon.patterns import shipped, words_pattern
 from regulars_service.rules.language import clues
 
 
@@ -35,7 +35,7 @@ class Grammar:
 
     @cached_property
     def name_frames(self) -> dict[str, re.Pattern[str]]:
-        keys = ("naming", "introducing", "surname", "signing", "confirming")
+        keys = ("naming", "nicknaming", "introducing", "surname", "signing", "confirming")
         return {key: words_pattern(self.sources[key], re.IGNORECASE) for key in keys}
 
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from regulars_service.extraction.builtin.clauses import Clause
-from regulars_service.extraction.builtin.grammar import Grammar
-from regulars_service.extraction.builtin.vocabulary import TOPICS, Topic
+from regulars_service.extraction.builtin.hearing.clauses import Clause
+from regulars_service.extraction.builtin.lexicon.grammar import Grammar
+from regulars_service.extraction.builtin.lexicon.vocabulary import TOPICS, Topic
 
 _AS_THE_CALLER = {
     "are you": "i am", "you are": "i am", "do you": "i", "have you": "i have", "you": "i",

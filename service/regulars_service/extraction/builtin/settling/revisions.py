@@ -6,10 +6,10 @@ from enum import Enum, auto
 from functools import cached_property
 
 from regulars_service.domain.entry import Entry
-from regulars_service.extraction.builtin.filing import Filed
-from regulars_service.extraction.builtin.patterns import plain
-from regulars_service.extraction.builtin.profiles import Profile
-from regulars_service.extraction.builtin.statement import Statement
+from regulars_service.extraction.builtin.filing.filed import Filed
+from regulars_service.extraction.builtin.filing.profiles import Profile
+from regulars_service.extraction.builtin.hearing.statement import Statement
+from regulars_service.extraction.builtin.lexicon.patterns import plain
 
 _PROPER = re.compile(r"(?<=[^.?] )(?!I\b)[A-ZÁÉÍÓÚÑ][\w-]+|(?<=Dr\. )\w+|^\w+$|\b\w*\d\w*|@\S+")
 
@@ -125,6 +125,8 @@ def _may_end(new: Fact, old: Fact) -> bool:
         return False
     if not new.negative:
         return True
+    if len(grammar.negation.findall(said.plain)) > 1:
+        return False
     # Under "health", stopping a medicine must not end an allergy to it.
     topics = [topic for topic in old.profile.topics if topic.vital]
     known = (t for t in topics if t.stated_in(old.said.plain) or t.kinds.search(old.said.plain))

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from regulars_service.domain.limits import CHARACTERS_A_VALUE
-from regulars_service.extraction.builtin.filing import ENOUGH
-from regulars_service.extraction.builtin.revisions import Fact, Relation, amended, relation
-from regulars_service.extraction.builtin.statement import Statement
+from regulars_service.extraction.builtin.filing.filed import ENOUGH
+from regulars_service.extraction.builtin.hearing.statement import Statement
+from regulars_service.extraction.builtin.settling.revisions import Fact, Relation, amended, relation
 
 # How many facts can stand at once, and how many are kept if the category isn't vital.
 _STANDING = 40

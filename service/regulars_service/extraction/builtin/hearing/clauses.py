@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from regulars_service.extraction.builtin.grammar import Grammar
-from regulars_service.extraction.builtin.patterns import plain
+from regulars_service.extraction.builtin.lexicon.grammar import Grammar
+from regulars_service.extraction.builtin.lexicon.patterns import plain
 
 _TOKEN = re.compile(r"\.{2,}|…|\n|(?:[^\s.…。！？]|\.(?!\.)){1,80}[。！？]?")
 _ABBREVIATION = re.compile(r"(?i:dra?|mrs?|ms|sra?|st|avda|prof|approx|e\.g|[ap]\.m)\.|[A-HJ-Z]\.")
@@ -142,24 +142,28 @@ def _parts(words: list[Word], grammar: Grammar) -> list[list[Word]]:
 def _starts_clause(
     so_far: list[Word], ahead: list[Word], unpunctuated: bool, grammar: Grammar
 ) -> bool:
-    first, pause = ahead[0].plain, so_far[-1].pause
-    if grammar.embedded.match(_plain(ahead[:4])) and grammar.question.match(_plain(so_far)):
+    first, coming, pause = ahead[0].plain, _plain(ahead), so_far[-1].pause
+    if grammar.embedded.match(coming) and grammar.question.match(_plain(so_far)):
         # "Is it a problem that I'm allergic?" asks one thing and states another.
         return True
+    if grammar.declaration.match(coming):
+        # "My mum says I'm allergic" is about the caller. "I never said I'm allergic" stays whole.
+        report = _plain(so_far)
+        if grammar.reporting.search(report) and not grammar.negation.search(report):
+            return True
     if grammar.conjunction.fullmatch(first) or (pause and grammar.reason.fullmatch(first)):
         rest = _plain(ahead[1:])
-        one_subject = _is_bare_relative(so_far, grammar) and grammar.together.match(_plain(ahead))
+        one_subject = _is_bare_relative(so_far, grammar) and grammar.together.match(coming)
         starts = not one_subject and bool(
             grammar.starter.match(rest) or grammar.predicate.match(rest)
         )
     elif pause:
-        rest = _plain(ahead)
         starts = (
-            bool(grammar.starter.match(rest) or grammar.tag.match(rest)) or "¿" in ahead[0].text
+            bool(grammar.starter.match(coming) or grammar.tag.match(coming)) or "¿" in ahead[0].text
         )
     else:
         leads_in = grammar.leads_in.fullmatch(so_far[-1].plain)
-        starts = unpunctuated and not leads_in and bool(grammar.run_on.match(_plain(ahead)))
+        starts = unpunctuated and not leads_in and bool(grammar.run_on.match(coming))
     if not starts:
         return False
     before = _plain(so_far[_opening(so_far, grammar) :])

@@ -7,21 +7,21 @@ from regulars_service.domain.call import Proposal
 from regulars_service.domain.entry import Entry, Kind, Op
 from regulars_service.domain.limits import CHARACTERS_A_VALUE
 from regulars_service.domain.text import name_key
-from regulars_service.extraction.builtin.grammar import Grammar
-from regulars_service.extraction.builtin.meaning import Meaning
-from regulars_service.extraction.builtin.names import GivenName
+from regulars_service.extraction.builtin.filing.meaning import Meaning
+from regulars_service.extraction.builtin.filing.profiles import Profile
+from regulars_service.extraction.builtin.hearing.names import GivenName
+from regulars_service.extraction.builtin.hearing.remark import Remark, Subject
+from regulars_service.extraction.builtin.hearing.statement import Statement
+from regulars_service.extraction.builtin.lexicon.grammar import Grammar
 from regulars_service.extraction.builtin.pacing import Pacer
-from regulars_service.extraction.builtin.profiles import Profile
-from regulars_service.extraction.builtin.remark import Remark, Subject
-from regulars_service.extraction.builtin.revisions import (
+from regulars_service.extraction.builtin.settling.revisions import (
     Fact,
     Relation,
     amended,
     names_ended,
     relation,
 )
-from regulars_service.extraction.builtin.standing import reads_as_fact
-from regulars_service.extraction.builtin.statement import Statement
+from regulars_service.extraction.builtin.settling.standing import reads_as_fact
 
 # How alike a held fact must be to one that announces a change, to be what changed.
 _ALIKE = 0.35

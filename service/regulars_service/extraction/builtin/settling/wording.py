@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from regulars_service.domain.limits import CHARACTERS_A_VALUE
 from regulars_service.domain.policy import ValueType
-from regulars_service.extraction.builtin.filing import Filed
-from regulars_service.extraction.builtin.questions import Question
-from regulars_service.extraction.builtin.remark import Subject
+from regulars_service.extraction.builtin.filing.filed import Filed
+from regulars_service.extraction.builtin.hearing.questions import Question
+from regulars_service.extraction.builtin.hearing.remark import Subject
 from regulars_service.rules.values import normalise
 
 _CHARACTERS_A_QUESTION = 100

@@ -1,0 +1,1 @@
+"""From turns to remarks: what the caller said, of whom, and in answer to what."""

@@ -1,0 +1,1 @@
+"""What is known of English, Spanish and common categories before any call."""

@@ -1,0 +1,1 @@
+"""From filed remarks to changes in memory."""
