@@ -20,6 +20,7 @@ from regulars_service.api.workspaces import WorkspaceHandlers
 from regulars_service.domain.errors import DatabaseDown, StartupError
 from regulars_service.extraction.reader import Reader
 from regulars_service.postgres.database import Database
+from regulars_service.postgres.indexing import installation
 from regulars_service.postgres.migrate import migrate
 from regulars_service.rules.credentials import Vault
 from regulars_service.search.engine import Search
@@ -64,7 +65,7 @@ async def running(
         try:
             # A key that was chosen replaces the earlier ones; one that was generated joins them.
             await keys.install_server_key(owner_key, revoke_others=settings.owner_key is not None)
-            search = await Search.open(settings)
+            search = await Search.open(settings, await installation(database))
         except (DatabaseDown, EmbedderDown) as error:
             raise StartupError(str(error)) from None
         stack.push_async_callback(search.close)

@@ -31,10 +31,10 @@ async def store(request, tmp_path, spaces):
     else:
         real = request.param == "server"
         client = connect(REAL_URL, None) if real else AsyncQdrantClient(":memory:")
-        store = ServerVectors(client, shards=2)
+        store = ServerVectors(client, "test", shards=2)
         yield store
         for space in spaces:
-            await client.delete_collection(space.name)
+            await client.delete_collection(f"{space.name}_test")
     await store.close()
 
 
@@ -92,12 +92,21 @@ async def test_a_collection_is_made_with_the_shards_and_replicas_that_were_set(s
             asked.update(options)
             return await super().create_collection(*args, **options)
 
-    await put(ServerVectors(Recording(":memory:"), shards=3, replication=2), spaces[0], 1)
+    await put(ServerVectors(Recording(":memory:"), "test", shards=3, replication=2), spaces[0], 1)
     assert (asked["shard_number"], asked["replication_factor"]) == (3, 2)
 
 
+async def test_two_databases_on_one_cluster_never_see_each_other_s_points(spaces):
+    client = AsyncQdrantClient(":memory:")
+    staging, production = ServerVectors(client, "staging"), ServerVectors(client, "production")
+    ids, _ = await put(production, spaces[0], 2)
+    await staging.drop(ids)
+    assert await staging.spaces() == []
+    assert await production.held(spaces[0], ids) == set(ids)
+
+
 async def test_a_server_that_is_down_is_an_outage_and_not_an_empty_index(spaces):
-    store = ServerVectors(connect(f"http://127.0.0.1:{free_port()}", None))
+    store = ServerVectors(connect(f"http://127.0.0.1:{free_port()}", None), "test")
     ids = [str(uuid.uuid4())]
     for attempt in (store.get(spaces[0], ids), store.drop(ids), put(store, spaces[0], 1)):
         with pytest.raises(VectorsDown):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from regulars_service.domain.entry import Entry
-from regulars_service.postgres.database import Connection, planned_rows, rows
+from regulars_service.postgres.database import Connection, Database, one, planned_rows, rows
 from regulars_service.postgres.entries import COLUMNS, to_entries
 
 
@@ -26,6 +26,13 @@ class Stored(NamedTuple):
     vector_id: str
     contact_id: str
     agent: str
+
+
+async def installation(database: Database) -> str:
+    """The same for every replica of this database, and for its backups."""
+    async with database.connection() as connection:
+        found = await one(connection, "SELECT id FROM workspaces WHERE is_first", {})
+    return str(found[0])[:8]
 
 
 async def heads(connection: Connection) -> list[Head]:

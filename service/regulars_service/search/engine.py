@@ -55,10 +55,10 @@ class Search:
         self._store_patience = Patience(_PATIENCE_SECONDS)
 
     @classmethod
-    async def open(cls, settings: Settings) -> "Search":
-        """Raises EmbedderDown if the English model cannot be had."""
+    async def open(cls, settings: Settings, installation: str = "") -> "Search":
+        """`installation` names the database. Raises EmbedderDown without the English model."""
         english, multilingual = await open_models(settings)
-        return cls(english, multilingual, _open_store(settings))
+        return cls(english, multilingual, _open_store(settings, installation))
 
     async def close(self) -> None:
         await self._english.close()
@@ -173,7 +173,7 @@ async def _embed_once_loaded(model: Model, query: str) -> Vectors:
     return await _embed_query(await model.embedder(), query)
 
 
-def _open_store(settings: Settings) -> VectorStore:
+def _open_store(settings: Settings, installation: str) -> VectorStore:
     if not settings.qdrant_url:
         return EmbeddedVectors(settings.data_dir / "qdrant")
     # qdrant-client takes most of a second to import.
@@ -181,4 +181,4 @@ def _open_store(settings: Settings) -> VectorStore:
 
     key = settings.qdrant_key.get_secret_value() if settings.qdrant_key else None
     client = connect(settings.qdrant_url, key)
-    return ServerVectors(client, settings.qdrant_shards, settings.qdrant_replication)
+    return ServerVectors(client, installation, settings.qdrant_shards, settings.qdrant_replication)

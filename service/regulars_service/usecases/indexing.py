@@ -5,6 +5,7 @@ two stores whole, which mends whatever an outage, a crash or a change of model l
 """
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -30,7 +31,9 @@ log = structlog.get_logger()
 _WRITE_SECONDS = 2
 _WRITES_AT_ONCE = 32
 _TAIL_SECONDS = 0.5
-_FLUSH_SECONDS = 15
+_FLUSH_SECONDS = 30
+_FLUSH_DELAY_SECONDS = 60
+_LULL_SECONDS = 0.5
 _PAGE = 200
 
 
@@ -56,6 +59,7 @@ class Indexer:
         self._cursors: dict[str, _Cursor] = {}
         self._working: set[asyncio.Task[None]] = set()
         self._patience = Patience(_WRITE_SECONDS)
+        self._flush_at = time.monotonic() + _FLUSH_SECONDS
         search.on_lacking = self._put_first
 
     async def after_commit(
@@ -81,7 +85,7 @@ class Indexer:
         async with asyncio.TaskGroup() as jobs:
             jobs.create_task(self._backlog.run())
             jobs.create_task(_every(_TAIL_SECONDS, self._tail))
-            jobs.create_task(_every(_FLUSH_SECONDS, self._search.store.flush))
+            jobs.create_task(_every(_TAIL_SECONDS, self._flush))
             jobs.create_task(Sweep(self._database, self._search, self._backlog).run())
 
     def _put_first(self, facts: Sequence[Entry], languages: Sequence[str]) -> None:
@@ -115,7 +119,15 @@ class Indexer:
 
     async def _erase(self, vector_ids: Sequence[str]) -> None:
         await self._search.store.drop(vector_ids)
-        await self._search.store.flush()
+        self._flush_at = min(self._flush_at, time.monotonic())
+
+    async def _flush(self) -> None:
+        """Embedded Qdrant stops the process while the disk syncs, so this waits for a lull."""
+        now = time.monotonic()
+        lull = now - self._search.asked_at > _LULL_SECONDS
+        if now >= self._flush_at + (0 if lull else _FLUSH_DELAY_SECONDS):
+            self._flush_at = now + _FLUSH_SECONDS
+            await self._search.store.flush()
 
     async def _tail(self) -> None:
         async with self._database.connection() as connection:

@@ -47,7 +47,12 @@ class _Graph:
         return serialized
 
     def _embeddings(self) -> str:
-        table, scales = _quantize(self._read("embeddings.word_embeddings.weight"), 127)
+        # In parts: a multilingual vocabulary is hundreds of megabytes before it is quantised.
+        vocabulary = self._weights.get_slice("embeddings.word_embeddings.weight")
+        size = vocabulary.get_shape()[0]
+        parts = (vocabulary[start : min(start + 4096, size)] for start in range(0, size, 4096))
+        quantized = [_quantize(part.astype(np.float32), 127) for part in parts]
+        table, scales = map(np.concatenate, zip(*quantized, strict=True))
         rows = self._node("Gather", self._constant(table), "input_ids")
         words = self._node(
             "Mul",
@@ -113,7 +118,6 @@ class _Graph:
 def _quantize(
     matrix: NDArray[np.float32], top: int
 ) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """Whole numbers up to `top`, and each row's scale. Works in place: a vocabulary is large."""
+    """Whole numbers up to `top`, and each row's scale."""
     scales = np.maximum(np.maximum(matrix.max(axis=1), -matrix.min(axis=1)), 1e-12) / top
-    matrix /= scales[:, None]
-    return np.rint(matrix, out=matrix).astype(np.int8), scales
+    return np.rint(matrix / scales[:, None]).astype(np.int8), scales

@@ -29,8 +29,12 @@ def connect(url: str, key: str | None) -> AsyncQdrantClient:
 
 
 class ServerVectors:
-    def __init__(self, client: AsyncQdrantClient, shards: int = 1, replication: int = 1) -> None:
+    def __init__(
+        self, client: AsyncQdrantClient, installation: str, shards: int = 1, replication: int = 1
+    ) -> None:
         self._client = client
+        # Two databases may share a cluster, and each would take the other's points for orphans.
+        self._suffix = f"_{installation}"
         self._shards = shards
         self._replication = replication
         self._created: set[Space] = set()
@@ -39,7 +43,8 @@ class ServerVectors:
     async def spaces(self) -> list[Space]:
         async with self._translated():
             listed = await self._client.get_collections()
-        return [space for each in listed.collections if (space := Space.named(each.name))]
+        ours = [each.name for each in listed.collections if each.name.endswith(self._suffix)]
+        return [space for name in ours if (space := Space.named(name.removesuffix(self._suffix)))]
 
     async def put(
         self, space: Space, contact_id: str, ids: Sequence[str], vectors: Vectors
@@ -53,7 +58,7 @@ class ServerVectors:
                     vectors=vectors[part].tolist(),
                     payloads=[{"contact": contact_id} for _ in ids[part]],
                 )
-                await self._client.upsert(space.name, batch)
+                await self._client.upsert(self._name(space), batch)
 
     async def get(self, space: Space, ids: Sequence[str]) -> tuple[list[str], Vectors]:
         points = Points(space)
@@ -71,7 +76,7 @@ class ServerVectors:
             if not await self._exists(space):
                 return [], None
             points, following = await self._client.scroll(
-                space.name, offset=start, limit=size, with_payload=False
+                self._name(space), offset=start, limit=size, with_payload=False
             )
         return [str(point.id) for point in points], None if following is None else str(following)
 
@@ -80,13 +85,16 @@ class ServerVectors:
             for start in range(0, len(ids), 1_000):
                 points = models.PointIdsList(points=list(ids[start : start + 1_000]))
                 async with self._translated():
-                    await self._client.delete(space.name, points)
+                    await self._client.delete(self._name(space), points)
 
     async def flush(self) -> None:
         """The server has logged each change before it answers."""
 
     async def close(self) -> None:
         await self._client.close()
+
+    def _name(self, space: Space) -> str:
+        return space.name + self._suffix
 
     async def _retrieve(
         self, space: Space, ids: Sequence[str], with_vectors: bool
@@ -96,13 +104,13 @@ class ServerVectors:
                 if not await self._exists(space):
                     return
                 points = await self._client.retrieve(
-                    space.name, ids[start : start + _SLICE], False, with_vectors
+                    self._name(space), ids[start : start + _SLICE], False, with_vectors
                 )
             for point in points:
                 yield point
 
     async def _exists(self, space: Space) -> bool:
-        if space not in self._created and await self._client.collection_exists(space.name):
+        if space not in self._created and await self._client.collection_exists(self._name(space)):
             self._created.add(space)
         return space in self._created
 
@@ -112,7 +120,7 @@ class ServerVectors:
                 return
             try:
                 await self._client.create_collection(
-                    space.name,
+                    self._name(space),
                     models.VectorParams(
                         size=space.width, distance=models.Distance.DOT, on_disk=True
                     ),
@@ -126,7 +134,7 @@ class ServerVectors:
                 if not await self._exists(space):
                     raise
             tenant = models.KeywordIndexParams(type=models.KeywordIndexType.KEYWORD, is_tenant=True)
-            await self._client.create_payload_index(space.name, "contact", tenant)
+            await self._client.create_payload_index(self._name(space), "contact", tenant)
 
     @asynccontextmanager
     async def _translated(self) -> AsyncIterator[None]:
