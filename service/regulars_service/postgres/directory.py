@@ -1,49 +1,47 @@
-"""Listing and searching contacts, at a cost that doesn't grow with the workspace."""
+"""Listing and searching contacts, without reading more of a large workspace than a page needs."""
 
 from regulars_service.postgres.contacts import OF_AGENTS, View
 from regulars_service.postgres.database import Connection, one, planned_rows
 
-# Up to this many matches are fetched by index and sorted. With more, they lie close enough
-# together that walking the contacts in order fills a page sooner.
-_FEW = 500
+# If this many of the next contacts match, walking on in order fills a page sooner than the index,
+# which must fetch every match to sort them. The planner can't tell: it guesses at prefixes.
+_SAMPLE, _DENSE = 60, 6
 
+_NEXT = """contacts c
+    WHERE c.workspace_id = %(workspace_id)s AND c.sandbox = '' AND c.serial < %(before)s"""
 _IN_FACT = f"""e.words @@ %(words)s::tsquery AND e.kind = 'fact' AND e.ended_at IS NULL
     AND e.sandbox = '' AND {OF_AGENTS}"""
+_CHOSEN = "c.id = ANY(%(chosen)s::uuid[])"
+# Here and below, OFFSET keeps a subquery to one contact, where the planner would run it for all.
+_MATCHES = f"""(c.parts @@ %(part)s::tsquery OR EXISTS (
+    SELECT FROM (
+        SELECT * FROM live_entries WHERE contact_id = c.id AND ended_at IS NULL OFFSET 0) e
+    WHERE {_IN_FACT}))"""
+_VISIBLE = f"""(
+    EXISTS (SELECT FROM live_entries e WHERE e.contact_id = c.id AND {OF_AGENTS} OFFSET 0)
+    OR EXISTS (SELECT FROM credentials e WHERE e.contact_id = c.id AND {OF_AGENTS} OFFSET 0))"""
 
 
 async def page(
-    connection: Connection, view: View, text: str, also: list[str], before: int, limit: int
+    connection: Connection, view: View, text: str, chosen: list[str], before: int, limit: int
 ) -> list[tuple[int, str]]:
-    """Contacts' ids, newest first: those that match `text` or have a profile in `also`."""
-    params = view._asdict() | {"also": also, "before": before, "limit": limit}
-    matches = "true"
+    """Contacts' ids, newest first: those that match `text` or have a profile in `chosen`."""
+    params = view._asdict() | {"chosen": chosen, "before": before, "limit": limit}
+    indexed, walked = _CHOSEN if text or chosen else "true", "true"
     if text:
         params |= await _terms(connection, text)
-        few = await _few_matches(connection, params)
-        params["also"] = also + (few or [])
-        if few is None:
-            # OFFSET keeps the planner from matching every fact of the workspace up front.
-            matches = f"""(c.id = ANY(%(also)s::uuid[]) OR c.parts @@ %(part)s::tsquery OR EXISTS (
-                SELECT FROM (SELECT * FROM live_entries WHERE contact_id = c.id OFFSET 0) e
-                WHERE {_IN_FACT}))"""
+        if await _matches_are_dense(connection, params):
+            indexed, walked = "true", f"({_CHOSEN} OR {_MATCHES})"
         else:
-            matches = "c.id = ANY(%(also)s::uuid[])"
-    elif also:
-        matches = "c.id = ANY(%(also)s::uuid[])"
-    listed = f"""{matches} AND (
-        EXISTS (SELECT FROM live_entries e WHERE e.contact_id = c.id AND {OF_AGENTS} OFFSET 0)
-        OR EXISTS (SELECT FROM credentials e WHERE e.contact_id = c.id AND {OF_AGENTS} OFFSET 0))"""
-    # A merged contact is listed once, at its newest profile that matches.
+            params["chosen"] = chosen + await _every_match(connection, params)
+    # A merged contact is listed once, at its newest profile that is wanted.
     query = f"""
-        SELECT serial, group_id FROM (
-            SELECT c.serial, c.group_id FROM contacts c
-            WHERE c.workspace_id = %(workspace_id)s AND c.sandbox = '' AND c.serial < %(before)s
-                AND {listed}
-        ) found WHERE NOT EXISTS (
+        SELECT serial, group_id
+        FROM (SELECT * FROM {_NEXT} AND {indexed} ORDER BY c.serial DESC OFFSET 0) c
+        WHERE {walked} AND {_VISIBLE} AND NOT EXISTS (
             SELECT FROM (
-                SELECT * FROM contacts WHERE group_id = found.group_id AND serial > found.serial
-                OFFSET 0) c
-            WHERE {listed} OFFSET 0)
+                SELECT * FROM contacts WHERE group_id = c.group_id AND serial > c.serial OFFSET 0) c
+            WHERE {indexed} AND {walked} AND {_VISIBLE} OFFSET 0)
         ORDER BY serial DESC LIMIT %(limit)s"""
     return [(r[0], r[1]) for r in await planned_rows(connection, query, params)]
 
@@ -57,14 +55,17 @@ async def _terms(connection: Connection, text: str) -> dict[str, str]:
     }
 
 
-async def _few_matches(connection: Connection, params: dict[str, object]) -> list[str] | None:
+async def _matches_are_dense(connection: Connection, params: dict[str, object]) -> bool:
     query = f"""
-        WITH matches AS MATERIALIZED (
-            SELECT id FROM contacts
-            WHERE parts @@ %(part)s::tsquery AND workspace_id = %(workspace_id)s
-            UNION ALL
-            SELECT contact_id FROM live_entries e
-            WHERE {_IN_FACT} AND e.workspace_id = %(workspace_id)s)
-        SELECT id FROM matches LIMIT {_FEW + 1}"""
-    found = await planned_rows(connection, query, params)
-    return [r[0] for r in found] if len(found) <= _FEW else None
+        SELECT FROM (SELECT * FROM {_NEXT} ORDER BY c.serial DESC LIMIT {_SAMPLE}) c
+        WHERE {_MATCHES} LIMIT {_DENSE}"""
+    return len(await planned_rows(connection, query, params)) == _DENSE
+
+
+async def _every_match(connection: Connection, params: dict[str, object]) -> list[str]:
+    query = f"""
+        SELECT id FROM contacts WHERE parts @@ %(part)s::tsquery AND workspace_id = %(workspace_id)s
+        UNION
+        SELECT contact_id FROM live_entries e
+        WHERE {_IN_FACT} AND e.workspace_id = %(workspace_id)s"""
+    return [r[0] for r in await planned_rows(connection, query, params)]
