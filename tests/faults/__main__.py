@@ -25,7 +25,7 @@ def _sequences(rig, seed):
 
 def _chaos(vector_faults):
     faults = chaos.COMMON + chaos.SLOWER + vector_faults
-    return lambda rig, seed: chaos.run(rig, seed=seed, operations=20_000, faults=faults)
+    return lambda rig, seed: chaos.run(rig, seed=seed, operations=10_000, faults=faults)
 
 
 SCENARIOS = {

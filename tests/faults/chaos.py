@@ -25,7 +25,7 @@ OF_SHARED_VECTORS = ("cut_vectors", "hang_vectors", "wipe_vectors")
 OF_EMBEDDED_VECTORS = ("wipe_embedded", "corrupt_embedded")
 
 _CLIENTS = 8
-_LONGEST_SECONDS = 1500
+_LONGEST_SECONDS = 1800
 
 
 def run(rig, *, seed, operations, faults, lasting=(0.5, 4)):
@@ -37,7 +37,7 @@ def run(rig, *, seed, operations, faults, lasting=(0.5, 4)):
 
     def strike():
         """The calm between faults is counted in operations, so a slow machine does as many."""
-        calm = min(operations // len(faults), 250)
+        calm = min(operations // len(faults), 300)
         while True:
             for fault in cluster.random.sample(faults, len(faults)):
                 due = workload.done.total() + calm

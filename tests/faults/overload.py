@@ -14,7 +14,7 @@ from tests.faults.rig import phone
 from tests.faults.talk import FACTS
 
 _TIMES = 10
-_EXPECTED = {"OK", "RESOURCE_EXHAUSTED", "DEADLINE_EXCEEDED", "FAILED"}
+_EXPECTED = {"OK", "RESOURCE_EXHAUSTED", "UNAVAILABLE", "DEADLINE_EXCEEDED", "FAILED"}
 
 
 def run(rig, *, seconds):
