@@ -1,6 +1,7 @@
 """`regulars serve`: brings up everything that a server needs, and takes it down in order."""
 
 import asyncio
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -34,6 +35,8 @@ def main() -> int:
     # gRPC's own log goes around ours, and its fork handlers only hinder starting children.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+    # NumPy's idle threads spin, on the core that embeds queries.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     note_stop_signals()
     try:
         with suppress(KeyboardInterrupt), ExitStack() as stack:
@@ -91,6 +94,7 @@ def _serve(settings: Settings, stack: ExitStack) -> None:
                 credentials=credentials,
                 local_socket=local_socket,
             ):
+                _shorten_pauses()
                 log.info("serving", address=str(listeners.grpc), tls=bool(tls))
                 print(welcome(settings, listeners), flush=True)
                 await stopped()
@@ -98,6 +102,14 @@ def _serve(settings: Settings, stack: ExitStack) -> None:
 
     uvloop.run(until_stopped())
     log.info("stopped")
+
+
+def _shorten_pauses() -> None:
+    # A Recall lets go of the GIL many times, and a busy thread would keep it for 5 ms each time.
+    sys.setswitchinterval(0.0001)
+    # A full collection would otherwise walk every imported module, often.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)
 
 
 def _vacant(listeners: Listeners, settings: Settings) -> Listeners:
