@@ -50,8 +50,13 @@ def busy(figures):
 
 def scale(figures):
     small, large = figures.values()
+
+    def cell(size, name):
+        found = f" ({size['found'][name]} found)" if name in size["found"] else ""
+        return _ms(size["ms"][name]) + found
+
     rows = [
-        [name, _ms(took), _ms(large["ms"][name]), _times(large["ms"][name], took)]
+        [name, cell(small, name), cell(large, name), _times(large["ms"][name], took)]
         for name, took in small["ms"].items()
     ]
     memory = small["megabytes"], large["megabytes"]

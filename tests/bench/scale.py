@@ -43,6 +43,7 @@ class _Site:
         self.facts = facts
         self.server = server
         self.times = defaultdict(list)
+        self.contacts_found = {}
         self.callers = [f"caller-{number:05}" for number in range(facts // FACTS_A_CALLER)]
         random.Random(0).shuffle(self.callers)
         self.time("Start, to serving", server.start)
@@ -81,13 +82,15 @@ class _Site:
             "Contacts, searched by a rare word": "phthalates",
             "Contacts, searched in vain": "zyzzyva",
         }.items():
-            self.time(name, contacts, contact_pb2.ListContactsRequest(query=query))
+            found = self.time(name, contacts, contact_pb2.ListContactsRequest(query=query))
+            self.contacts_found[name] = len(found.contacts)
 
     def figures(self):
         """After a Recall of as many callers as fill the cache."""
         self.runtime.times(AGENT, [(caller, "hello") for caller in self.callers[:3_000]])
         medians = {name: statistics.median(times) for name, times in self.times.items()}
-        return {"ms": medians, "megabytes": _anonymous_megabytes(self.server.pid)}
+        megabytes = _anonymous_megabytes(self.server.pid)
+        return {"ms": medians, "found": self.contacts_found, "megabytes": megabytes}
 
 
 def _anonymous_megabytes(pid):

@@ -14,6 +14,9 @@ from regulars_service.rules.ranking.statement import statement
 from regulars_service.search.embedders.embedder import Vectors
 from regulars_service.search.vectors.store import Space
 
+# Shelving more would hold up other callers' Recalls for milliseconds.
+_FACTS_ON_THE_LOOP = 500
+
 
 class Shelf:
     def __init__(self, facts: Sequence[Entry], policy: Policy, previous: "Shelf | None") -> None:
@@ -44,7 +47,7 @@ class Shelf:
         self.meanings[space] = Meanings(every, known)
 
     def _inherit(self, previous: "Shelf") -> None:
-        for space, meanings in previous.meanings.items():
+        for space, meanings in list(previous.meanings.items()):
             kept = {
                 vector_id: place
                 for vector_id, place in previous._places.items()
@@ -52,6 +55,13 @@ class Shelf:
             }
             if kept:
                 self.add(space, list(kept), meanings.vectors[list(kept.values())])
+
+
+async def shelve(facts: Sequence[Entry], policy: Policy, previous: Shelf | None) -> Shelf:
+    """Keeps the vectors that the caller's `previous` shelf has."""
+    if len(facts) <= _FACTS_ON_THE_LOOP:
+        return Shelf(facts, policy, previous)
+    return await asyncio.to_thread(Shelf, facts, policy, previous)
 
 
 def _language(facts: Sequence[Entry], policy: Policy) -> str:

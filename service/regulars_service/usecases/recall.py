@@ -23,7 +23,7 @@ from regulars_service.rules.identity import identify
 from regulars_service.rules.policy import visible
 from regulars_service.rules.ranking.score import best
 from regulars_service.search.engine import Search
-from regulars_service.search.shelf import Shelf
+from regulars_service.search.shelf import Shelf, shelve
 from regulars_service.usecases.lookups import live_policy, memory_of
 
 _CACHED_FACTS = 40_000
@@ -139,7 +139,7 @@ class Recalls:
             min((entry.expires_at for entry in stored if entry.expires_at), default=None),
             facts,
             {place for place, category in enumerate(categories) if category and category.pinned},
-            Shelf(facts, policy, old.shelf if old else None),
+            await shelve(facts, policy, old.shelf if old else None),
             next((entry for entry in shown if entry.kind is Kind.SUMMARY), None),
             [entry for entry in shown if entry.kind is Kind.TASK],
             _unknown(policy, stored, now.verified),

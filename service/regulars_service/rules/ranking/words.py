@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -97,9 +96,8 @@ class _Spaced(dict[int, str]):
 _SPACED = _Spaced({0: "\0"})
 
 
-@cache
 def _stemmer(language: str) -> Stemmer.Stemmer:
-    # Its cache would be slower than stemming, and would keep erased callers' words.
+    # A new one, since threads must not share it. Its cache would be slower than stemming.
     try:
         return Stemmer.Stemmer(language, 0)
     except KeyError:
