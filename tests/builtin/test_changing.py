@@ -73,6 +73,12 @@ def test_a_field_that_holds_one_value_keeps_both_allergies_in_it(line_of):
     assert facts == {"allergies": ["Penicillin. I'm also allergic to latex"]}
 
 
+def test_a_no_typed_without_its_comma_does_not_turn_an_allergy_into_a_denial(clinic):
+    clinic.holds("allergies", "Allergic to penicillin")
+    facts = clinic.after("agent: Shall I order amoxicillin?", "no im allergic to penicillin")
+    assert facts == {"allergies": ["Allergic to penicillin"]}
+
+
 def test_an_allergy_replaces_an_earlier_no(clinic):
     clinic.call("agent: Any allergies?", "No.")
     assert clinic.after("I'm allergic to codeine.") == {"allergies": ["I'm allergic to codeine"]}

@@ -5,7 +5,8 @@ import pytest
 
 from regulars.v1 import memory_pb2, policy_pb2, workspace_pb2
 
-EXAMPLES = sorted(Path(__file__).parents[2].glob("examples/goldens/*.yaml"))
+ROOT = Path(__file__).parents[2]
+EXAMPLES = sorted(ROOT.glob("examples/goldens/*.yaml"))
 CASE = """\
 extraction:
   - name: latex
@@ -45,6 +46,12 @@ def test_the_shipped_examples_pass_with_an_operators_key_and_leave_nothing(api, 
     assert not operator.policy.ListAgents(policy_pb2.ListAgentsRequest()).agents
     assert not operator.memory.Changes(memory_pb2.ChangesRequest(sandbox=True)).history
     assert not api.workspace.ListReceipts(workspace_pb2.ListReceiptsRequest()).receipts
+
+
+def test_the_manuals_example_passes(cli, goldens):
+    page = (ROOT / "docs/evaluation.md").read_text(encoding="utf-8")
+    example = page.split("```yaml")[1].split("```")[0]
+    assert "2 of 2 cases passed" in cli("eval", goldens(example), "--strict").stdout
 
 
 def test_a_file_without_a_policy_runs_under_the_agents_draft(api, cli, goldens):

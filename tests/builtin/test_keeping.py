@@ -25,9 +25,9 @@ from regulars.v1 import memory_pb2
         (["My mum says I'm allergic to eggs."], "allergies", "I'm allergic to eggs"),
         (["Je suis allergique aux noix."], "allergies", "Je suis allergique aux noix"),
         (
-            ["agent: Any allergies?", "I can't eat kiwi."],
+            ["agent: Any allergies?", "I can't eat yam."],
             "allergies",
-            "Allergies: I can't eat kiwi",
+            "Allergies: I can't eat yam",
         ),
         (["agent: Any allergies?", "Cats, maybe."], "allergies", "Allergies: Cats, maybe"),
         (["I'm not allergic to latex."], "allergies", "I'm not allergic to latex"),

@@ -17,7 +17,7 @@ from regulars_service.extraction.builtin.filing.signs import SignReader, Signs
 from regulars_service.extraction.builtin.hearing.dialogue import Dialogue
 from regulars_service.extraction.builtin.hearing.names import Introductions
 from regulars_service.extraction.builtin.hearing.remark import Remark, Subject
-from regulars_service.extraction.builtin.lexicon.grammar import ENGLISH, GRAMMARS
+from regulars_service.extraction.builtin.lexicon.grammar import ENGLISH, GRAMMARS, grammar_of
 from regulars_service.extraction.builtin.pacing import Pacer
 from regulars_service.extraction.builtin.settling.ledger import Ledger
 from regulars_service.extraction.builtin.settling.revisions import Fact
@@ -63,7 +63,7 @@ class BuiltinExtractor:
             signed = [reader.read(remark) async for remark in pace.over(remarks)]
             await meaning.learn_policy(profiles, policy.forget)
             await meaning.learn_likeliest(await _by_likelihood(signed, reader, pace))
-            filer = Filer(meaning, await ledger.identities(), len(signed))
+            filer = Filer(meaning, await ledger.words(), len(signed))
             await _settle(signed, filer, ledger, tag, pace)
             return ledger.proposals + await _forgotten(remarks, policy, ledger, meaning, pace)
         return ledger.proposals
@@ -77,7 +77,7 @@ async def _settle(signed: list[Signs], filer: Filer, ledger: Ledger, tag: str, p
         for filed in filings:
             by_category[filed.profile].append(filed)
         sure = not remark.bare and not remark.said.grammar.undecided.search(remark.said.plain)
-        if not filings and remark.said.ends and sure:
+        if not filings and remark.said.ends and sure and remark.subject is not Subject.THING:
             endings.append(remark)
     for profile, filings in by_category.items():
         standing = Standing()
@@ -118,5 +118,8 @@ def _language(call: Call, policy: Policy) -> str:
     if len(stated) == 1:
         return stated[0]
     step = len(call.turns) // 12 + 1
-    detected = detect(turn.text[:120] for turn in call.turns[::step])
+    sample = [turn.text[:120] for turn in call.turns[::step]]
+    if (detected := detect(sample)) == "en":
+        # A few words can be too few for `detect`, and still plainly Spanish.
+        detected = grammar_of(" ".join(sample), ENGLISH).language
     return next((tag for tag in stated if primary(tag) == detected), detected)

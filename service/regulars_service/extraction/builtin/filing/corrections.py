@@ -1,6 +1,6 @@
 """A correction has the category of what it corrects: "make that Friday" names none."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from regulars_service.extraction.builtin.filing.admission import may_be_kept, other_topics
 from regulars_service.extraction.builtin.filing.filed import Filed
@@ -11,8 +11,16 @@ from regulars_service.extraction.builtin.hearing.remark import Remark
 _ALIKE = 0.45
 
 
+@dataclass
+class HeldWords:
+    """The category of each word in the held facts that a mention could change."""
+
+    names: dict[str, Profile] = field(default_factory=dict)
+    others: dict[str, Profile] = field(default_factory=dict)
+
+
 def category_revised(
-    remark: Remark, previous: Filed | None, held: Mapping[str, Profile], meaning: Meaning
+    remark: Remark, previous: Filed | None, held: HeldWords, meaning: Meaning
 ) -> Profile | None:
     just_before = previous and remark.exchange - previous.remark.exchange <= 1
     if previous and just_before and _takes_back(remark, previous, meaning):
@@ -45,7 +53,7 @@ def _takes_back(remark: Remark, previous: Filed, meaning: Meaning) -> bool:
     )
 
 
-def _held_and_mentioned(remark: Remark, held: Mapping[str, Profile]) -> Profile | None:
+def _held_and_mentioned(remark: Remark, held: HeldWords) -> Profile | None:
     """As in "With Jonas again?" "No, Amira."."""
     said = remark.said
     if remark.bare:
@@ -57,5 +65,8 @@ def _held_and_mentioned(remark: Remark, held: Mapping[str, Profile]) -> Profile 
     if not revises:
         return None
     asked = remark.asked[-1].content if remark.asked and not remark.late else frozenset()
-    named = sorted((said.content | said.rejects | asked) & held.keys())
-    return held[named[0]] if named and not other_topics(remark, held[named[0]]) else None
+    found = [held.names.get(word) for word in sorted(said.content | said.rejects | asked)]
+    if said.switches:
+        found += [held.others.get(word) for word in sorted(said.content)]
+    profile = next(filter(None, found), None)
+    return profile if profile and not other_topics(remark, profile) else None

@@ -1,6 +1,6 @@
 """Decides which category, if any, each remark belongs in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from regulars_service.extraction.builtin.filing import admission
@@ -9,7 +9,7 @@ from regulars_service.extraction.builtin.filing.closeness import (
     caution_for,
     needed,
 )
-from regulars_service.extraction.builtin.filing.corrections import category_revised
+from regulars_service.extraction.builtin.filing.corrections import HeldWords, category_revised
 from regulars_service.extraction.builtin.filing.filed import CUED, ENOUGH, Filed
 from regulars_service.extraction.builtin.filing.meaning import Meaning
 from regulars_service.extraction.builtin.filing.profiles import Profile
@@ -27,8 +27,7 @@ _NAMED = 0.2
 class Filer:
     """Files a call's remarks, in order."""
 
-    def __init__(self, meaning: Meaning, held: Mapping[str, Profile], remarks: int) -> None:
-        """`held` gives the category of each name and kind in the facts that are held."""
+    def __init__(self, meaning: Meaning, held: HeldWords, remarks: int) -> None:
         self._meaning = meaning
         self._held = held
         self._caution = caution_for(remarks, meaning)
@@ -71,7 +70,8 @@ class Filer:
             evidence = max(ENOUGH, min(evidence, CUED + fit))
         else:
             evidence = min(closeness / needed(remark, profile, self._meaning, self._caution), CUED)
-        trusted = question and (remark.fragment or not profile.cues_suffice)
+        avoids = remark.said.grammar.avoiding.search(remark.said.plain)
+        trusted = question and (remark.fragment or avoids or not profile.cues_suffice)
         if evidence >= ENOUGH and not trusted and self._is_other_matter(remark, profile):
             return Filed(remark, profile)
         return Filed(remark, profile, evidence, question)

@@ -199,6 +199,8 @@ class Dialogue:
         remark.own = whole if remark.subject is not Subject.OTHER else ""
         if its_turn is turn:
             remark.quote += turn.text[before.end : clause.end]
+        else:
+            remark.quote = turn.text[clause.start : clause.end]
         return remark
 
     def _remark(self, clause: Clause, turn: Turn, said: Statement) -> Remark:

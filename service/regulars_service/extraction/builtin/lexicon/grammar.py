@@ -41,13 +41,15 @@ class Grammar:
 
 ENGLISH = Grammar("en", "english.toml")
 SPANISH = Grammar("es", "spanish.toml")
+# Not in names, and not "é", which English borrows.
+_SPANISH_SPELLING = re.compile(r"[¿¡]|\b[a-z]*[áíóú]")
 GRAMMARS = {"en": ENGLISH, "es": SPANISH}
 
 
 def grammar_of(text: str, usual: Grammar) -> Grammar:
     """The call's usual grammar, unless this text clearly speaks the other language."""
     signs = clues(text)
-    lead = signs.count("es") - signs.count("en")
+    lead = signs.count("es") - signs.count("en") + 2 * bool(_SPANISH_SPELLING.search(text[:400]))
     return usual if abs(lead) < 2 else SPANISH if lead > 0 else ENGLISH
 
 

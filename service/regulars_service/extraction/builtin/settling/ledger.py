@@ -7,6 +7,7 @@ from regulars_service.domain.call import Proposal
 from regulars_service.domain.entry import Entry, Kind, Op
 from regulars_service.domain.limits import CHARACTERS_A_VALUE
 from regulars_service.domain.text import name_key
+from regulars_service.extraction.builtin.filing.corrections import HeldWords
 from regulars_service.extraction.builtin.filing.meaning import Meaning
 from regulars_service.extraction.builtin.filing.profiles import Profile
 from regulars_service.extraction.builtin.hearing.names import GivenName
@@ -44,13 +45,13 @@ class Ledger:
                 self._held[profile].append(Fact(profile, entry.value, said, entry=entry))
             await self._pace()
 
-    async def identities(self) -> dict[str, Profile]:
-        """The category of each name in a held fact that a mere mention could change."""
-        found: dict[str, Profile] = {}
+    async def words(self) -> HeldWords:
+        found = HeldWords()
         for profile, facts in self._held.items():
             if not (profile.vital or profile.typed or profile.name_part):
                 for fact in facts[-_CANDIDATES:]:
-                    found |= {word: profile for word in fact.identity if word.isalpha()}
+                    found.names |= {word: profile for word in fact.identity if word.isalpha()}
+                    found.others |= dict.fromkeys(fact.telling, profile)
                     await self._pace()
         return found
 
