@@ -27,6 +27,7 @@ def fact(value, category="f1", call_id=""):
     [
         (["Es alérgica a la penicilina"], "es"),
         (["QUIERO UNA CITA PARA MAÑANA"], "es"),
+        (["Me he cambiado a la tienda de Chamberí que es nueva"], "es"),
         (["Ich möchte einen Termin"], "de"),
         (["Je voudrais un rendez-vous"], "fr"),
         (["Eu gostaria de marcar uma consulta"], "pt"),

@@ -84,7 +84,8 @@ _SCRIPTS = {
 _LETTERS = {"es": "ñ¿¡", "pt": "ãõ", "de": "ß", "pl": "łżśćęą", "tr": "ğı", "vi": "ơưđạảệộếờ"}
 _WORD = re.compile(r"[¿¡]|[^\W\d_]+")
 # "Maria de la Cruz" and "Dr. van der Berg" say nothing of the language around them.
-_NAME = re.compile(r" (?:(?:al|da|de|del|der|di|do|dos|el|la|las|le|los|van|von) ){0,2}[A-Z][a-z]+")
+_PARTICLE = "al|da|de|del|der|di|do|dos|el|la|las|le|los|van|von"
+_NAME = re.compile(rf" (?:(?:{_PARTICLE}) ){{0,2}}[A-ZÀ-Þ][a-zß-ſ]+")
 _CHARACTERS_A_TEXT = 400
 _TEXTS_A_SAMPLE = 24
 
