@@ -69,7 +69,9 @@ class Conversation(Generic[AnyRuntime]):
             raise TypeError("tools is a list of names, not one name")
         self.agent = agent
         self.caller = Caller(
-            id=options.get("id"), number=options.get("number"), person=options.get("person")
+            id=options.get("id") or "",
+            number=options.get("number") or "",
+            person=options.get("person") or "",
         )
         self.call_id = options.get("call_id") or uuid.uuid4().hex
         self.started_at = (options.get("started_at") or datetime.now(UTC)).astimezone(UTC)
@@ -115,8 +117,8 @@ class Conversation(Generic[AnyRuntime]):
         request = pb.RememberRequest(
             **self._address(),
             turns=self._turns,
-            time_zone=self._options.get("time_zone"),
-            language=self._options.get("language"),
+            time_zone=self._options.get("time_zone") or "",
+            language=self._options.get("language") or "",
             tools=sorted(filter(str.strip, self.tools)),
         )
         request.started_at.FromDatetime(self.started_at)

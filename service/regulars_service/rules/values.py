@@ -56,7 +56,7 @@ def _boolean(text: str) -> str:
 
 def _in_digits(text: str) -> str:
     text = " ".join(_ACCENTED.get(word, word) for word in text.split())
-    return alpha2digit(alpha2digit(text, "en", 0), "es", 0)
+    return str(alpha2digit(alpha2digit(text, "en", 0), "es", 0))
 
 
 def _number(text: str, tags: Sequence[str]) -> str:

@@ -126,7 +126,7 @@ class OpenAIChat:
             raise HttpError(error.status_code, error.body, error.response.headers) from None
         except openai.APIConnectionError:
             raise Unreachable from None
-        return await response.http_response.aread()
+        return bytes(await response.http_response.aread())
 
 
 def _completion(model: str, body: _Body) -> Completion:
