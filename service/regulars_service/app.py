@@ -15,7 +15,7 @@ from regulars_service.api.entries import EntryHandlers
 from regulars_service.api.gate import Gate
 from regulars_service.api.policies import PolicyHandlers
 from regulars_service.api.records import RecordHandlers
-from regulars_service.api.server import Server
+from regulars_service.api.server import Server, echoing
 from regulars_service.api.workspaces import WorkspaceHandlers
 from regulars_service.domain.errors import DatabaseDown, StartupError
 from regulars_service.extraction.reader import Reader
@@ -51,7 +51,7 @@ async def running(
     database_url: str,
     owner_key: str,
     credentials: grpc.ServerCredentials | None,
-    local_socket: Path | None,
+    local_socket: Path,
 ) -> AsyncIterator[int]:
     """Serves until the block ends, and yields the port."""
     async with AsyncExitStack() as stack:
@@ -89,7 +89,8 @@ async def running(
             WorkspaceHandlers(Workspaces(database, eraser), keys),
             RecordHandlers(Records(database)),
         ]
-        server = Server(Gate(keys, settings), handlers)
+        echo = await stack.enter_async_context(echoing(local_socket))
+        server = Server(Gate(keys, settings, echo), handlers)
         port = await server.start(settings.listen, credentials, local_socket)
 
         keep_notices = timedelta(seconds=settings.cursor_seconds)

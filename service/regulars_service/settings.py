@@ -53,7 +53,7 @@ class Settings(BaseSettings):
     remember_seconds: float = Field(8, gt=0)
 
     # Requests in flight, past which more are refused.
-    max_recalls: int = Field(128, ge=1)
+    max_recalls: int = Field(256, ge=1)
     max_remembers: int = Field(64, ge=1)
     max_watchers: int = Field(256, ge=1)
     max_other_requests: int = Field(256, ge=1)

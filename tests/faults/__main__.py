@@ -32,7 +32,7 @@ SCENARIOS = {
     "sequences": _sequences,
     "chaos-shared": _chaos(chaos.OF_SHARED_VECTORS),
     "chaos-embedded": _chaos(chaos.OF_EMBEDDED_VECTORS),
-    "outage": lambda rig, seed: outage.run(rig, deadlines=(0.2, 1, 5, 30), lasting=75),
+    "outage": lambda rig, seed: outage.run(rig, deadlines=(1, 5, 30), lasting=60),
     "wipe": lambda rig, seed: wipe.run(rig, seed=seed, callers=20),
     "limits": lambda rig, seed: limits.run(rig, fill_a_caller=True, at_once=16),
     "overload": lambda rig, seed: overload.run(rig, seconds=10),

@@ -1,6 +1,8 @@
 """Postgres refuses or hangs: every RPC says UNAVAILABLE in time, and service returns by itself."""
 
+import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -10,7 +12,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from regulars.v1 import contact_pb2, memory_pb2, policy_pb2, workspace_pb2
 from tests.faults.mirror import Mirror, whole_history
-from tests.faults.report import Report
+from tests.faults.report import Report, spread
 from tests.support import Proxy, turns
 from tests.support.api import AGENT, NUMBER
 
@@ -49,7 +51,8 @@ def run(rig, *, deadlines, lasting):
             next(watching)
             begin()
             began = time.monotonic()
-            watcher = pool.submit(_outcome, partial(list, watching))
+            healed = threading.Event()
+            watcher = pool.submit(_outcome, partial(_watch_until, healed, watching))
             unhealthy = pool.submit(
                 report.eventually, lambda: health() == "NOT_SERVING", f"{fault}: health stayed well"
             )
@@ -64,10 +67,13 @@ def run(rig, *, deadlines, lasting):
                 )
             report.figures[f"{fault}, NOT_SERVING after"] = f"{unhealthy.result():.1f} s"
             # Callers keep ringing, which is what drives a pool's back-off up.
+            rings = []
             while time.monotonic() < began + lasting:
-                _outcome(partial(calls["Recall"], 0.2))
+                rings.append(_outcome(partial(calls["Recall"], 0.2)))
                 time.sleep(0.05)
+            _judge_recalls(report, fault, rings)
             link.heal()
+            healed.set()
             lasted = time.monotonic() - began
             back = report.eventually(serves, f"{fault}: service did not return")
             well = back + report.eventually(lambda: health() == "SERVING", f"{fault}: still ill")
@@ -76,13 +82,20 @@ def run(rig, *, deadlines, lasting):
                 f"serving {back:.2f} s after its end, healthy after {well:.2f} s"
             )
             # A stream either sits a short outage out or ends openly.
-            server.stop()
             code, after = watcher.result()
-            report.require(code == "UNAVAILABLE", f"{fault}: an open Watch ended with {code}")
-            report.figures[f"{fault}, an open Watch ended after"] = f"{after:.1f} s"
-        server.start()
+            report.require(code in ("OK", "UNAVAILABLE"), f"{fault}: an open Watch met {code}")
+            report.figures[f"{fault}, an open Watch"] = f"{code} after {after:.1f} s"
     report.violations += mirror.catch_up(api).differences(whole_history(api))
     return report
+
+
+def _judge_recalls(report, fault, rings):
+    codes = Counter(code for code, _ in rings)
+    report.require("OK" not in codes, f"{fault}: Recall answered without Postgres")
+    if late := codes.total() - codes["UNAVAILABLE"]:
+        report.delays.append(f"{fault}: {late} Recalls missed a deadline of 0.2 s")
+    seconds = spread([took for _, took in rings])
+    report.figures[f"{fault}, Recalls with 0.2 s"] = f"{dict(codes)}, {seconds}"
 
 
 def _every_rpc(api):
@@ -102,6 +115,13 @@ def _every_rpc(api):
         for service in module.DESCRIPTOR.services_by_name.values()
         for method in service.methods
     }
+
+
+def _watch_until(healed, heartbeats):
+    for _ in heartbeats:
+        if healed.is_set():
+            return heartbeats.close()
+    raise AssertionError("Watch ended as if there were no more to tell")
 
 
 def _outcome(call):

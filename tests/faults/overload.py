@@ -14,7 +14,8 @@ from tests.faults.rig import phone
 from tests.faults.talk import FACTS
 
 _TIMES = 10
-_EXPECTED = {"OK", "RESOURCE_EXHAUSTED", "UNAVAILABLE", "DEADLINE_EXCEEDED", "FAILED"}
+# gRPC itself cancels calls once a thousand of one RPC are waiting for the service.
+_EXPECTED = {"OK", "RESOURCE_EXHAUSTED", "CANCELLED", "UNAVAILABLE", "DEADLINE_EXCEEDED", "FAILED"}
 
 
 def run(rig, *, seconds):
@@ -28,22 +29,22 @@ def run(rig, *, seconds):
     caller = _Caller(api)
     report.figures["Recall when idle"] = spread(caller.recalls_during(pool.submit(time.sleep, 3)))
 
-    def endure(rpc, job):
+    def endure(label, job):
         waits = caller.recalls_during(job)
         outcomes, took = job.result()
-        recovery = report.eventually(caller.is_well_served, f"no recovery from {rpc}s")
+        recovery = report.eventually(caller.is_well_served, f"no recovery from {label}")
         refusals = outcomes.get("RESOURCE_EXHAUSTED", [])
-        report.figures[f"{rpc}: outcomes"] = {name: len(each) for name, each in outcomes.items()}
-        report.figures[f"{rpc}: refused after"] = spread(refusals)
-        report.figures[f"{rpc}: recovered after"] = f"{recovery:.1f} s"
-        report.require(outcomes.keys() <= _EXPECTED, f"{rpc}s met {set(outcomes) - _EXPECTED}")
-        report.require(refusals, f"no {rpc} was refused")
-        report.within(percentile(refusals or [0], 0.5), 0.1, f"the median refusal of a {rpc}")
-        report.within(recovery, 5, f"recovering from {rpc}s")
-        if rpc != "Recall":
+        report.figures[f"{label}: outcomes"] = {name: len(each) for name, each in outcomes.items()}
+        report.figures[f"{label}: refused after"] = spread(refusals)
+        report.figures[f"{label}: recovered after"] = f"{recovery:.1f} s"
+        report.require(outcomes.keys() <= _EXPECTED, f"{label} met {set(outcomes) - _EXPECTED}")
+        report.require(refusals, f"no {label} was refused")
+        report.within(percentile(refusals or [0], 0.5), 0.1, f"the median refusal of {label}")
+        report.within(recovery, 5, f"recovering from {label}")
+        if not label.startswith("Recall"):
             in_time = sum(wait <= flood.DEADLINES["Recall"] for wait in waits) / len(waits)
-            report.figures[f"{rpc}: Recall meanwhile"] = f"{spread(waits)}, {in_time:.1%} in time"
-            report.within(percentile(waits, 0.95), 0.2, f"Recall's p95 under a flood of {rpc}s")
+            report.figures[f"{label}: Recall meanwhile"] = f"{spread(waits)}, {in_time:.1%} in time"
+            report.within(percentile(waits, 0.95), 0.2, f"Recall's p95 under {label}")
         return outcomes, took
 
     for rpc in flood.DEADLINES:
@@ -54,18 +55,21 @@ def run(rig, *, seconds):
         assert outcomes.keys() == {"OK"}, f"8 clients' {rpc}s met {set(outcomes)}"
         capacity = len(outcomes["OK"]) / took
         report.figures[f"{rpc}: capacity"] = f"{capacity:.0f}/s"
-        job = pool.submit(flood.open_loop, *target, rpc, next(numbers), seconds, capacity * _TIMES)
-        outcomes, took = endure(rpc, job)
-        offered = sum(map(len, outcomes.values())) / seconds
-        goodput = len(outcomes.get("OK", [])) / took
-        report.figures[f"{rpc}: offered"] = f"{offered:.0f}/s, {offered / capacity:.1f} times"
-        report.figures[f"{rpc}: goodput"] = f"{goodput:.0f}/s, {goodput / capacity:.0%}"
-        if goodput < capacity / 5:
-            report.delays.append(f"a flood of {rpc}s left {goodput / capacity:.0%} of its goodput")
+        # Ten times Recall's capacity is more than one process can send, so it gets a lesser too.
+        for times in (3, _TIMES) if rpc == "Recall" else (_TIMES,):
+            rate, label = capacity * times, f"{rpc} x{times}"
+            job = pool.submit(flood.open_loop, *target, rpc, next(numbers), seconds, rate)
+            outcomes, took = endure(label, job)
+            offered = sum(map(len, outcomes.values())) / seconds
+            goodput = len(outcomes.get("OK", [])) / took
+            report.figures[f"{label}: offered"] = f"{offered:.0f}/s, {offered / capacity:.1f} times"
+            report.figures[f"{label}: goodput"] = f"{goodput:.0f}/s, {goodput / capacity:.0%}"
+            if goodput < capacity / 5:
+                report.delays.append(f"{label} left {goodput / capacity:.0%} of the goodput")
 
     # Each one that is let in replays all that the floods wrote.
     streams = Settings.model_fields["max_watchers"].default * _TIMES
-    endure("Watch", pool.submit(flood.watchers, *target, seconds, streams))
+    endure(f"Watch x{_TIMES}", pool.submit(flood.watchers, *target, seconds, streams))
     return report
 
 

@@ -1,5 +1,6 @@
 """Refusals as gRPC statuses."""
 
+import asyncio
 from typing import Any, NoReturn
 
 import grpc
@@ -47,4 +48,8 @@ async def abort(context: Context, refused: Refused, request_id: str) -> NoReturn
     status = status_pb2.Status(code=code.value[0], message=str(refused))
     status.details.add().Pack(info)
     rich = rpc_status.to_status(status)
-    await context.abort(code, rich.details, (*rich.trailing_metadata, *trailers))
+    try:
+        await context.abort(code, rich.details, (*rich.trailing_metadata, *trailers))
+    except grpc.aio.InternalError:
+        # The client has left. gRPC would log a traceback, which is dear under overload.
+        raise asyncio.CancelledError from None

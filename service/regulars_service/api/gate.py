@@ -10,11 +10,13 @@ from typing import Any, TypeVar
 import structlog
 from cachetools import LRUCache
 from google.protobuf.message import Message
+from grpc import StatusCode
 
 from regulars_service.api import metrics
-from regulars_service.api.admission import Admission
+from regulars_service.api.admission import Admission, overloaded
 from regulars_service.api.decoding import decode
 from regulars_service.api.errors import CODES, Context, abort
+from regulars_service.api.pacing import ECHO, Echo
 from regulars_service.domain.errors import DatabaseDown, Outdated, Reason, Refused
 from regulars_service.domain.workspace import Actor, Key, Workspace
 from regulars_service.postgres.database import Waiting, waiting
@@ -39,9 +41,9 @@ class _Request:
 
 
 class Gate:
-    def __init__(self, keys: Keys, settings: Settings) -> None:
+    def __init__(self, keys: Keys, settings: Settings, echo: Echo) -> None:
         self._keys = keys
-        self._admission = Admission(settings)
+        self._admission = Admission(settings, echo)
         self._recent_keys: LRUCache[str, tuple[Key, Workspace]] = LRUCache(4096)
         self._working: set[asyncio.Task[Message | Refused]] = set()
 
@@ -51,16 +53,19 @@ class Gate:
         answered = metrics.RPC_SECONDS.labels(rpc, "OK")
 
         async def serve(body: bytes, context: Context) -> Message:
+            if body == ECHO:
+                await context.abort(StatusCode.INVALID_ARGUMENT)
             loop = asyncio.get_running_loop()
             began, request_id = loop.time(), secrets.token_hex(8)
+            remaining = context.time_remaining()
             answer: Message | Refused | None = self._admission.enter(rpc, len(body))
             if answer is None:
                 # In a task of its own, the work finishes even if the client hangs up.
                 request, wait = _Request(rpc, request_type, body, _secret(context)), Waiting()
-                work = loop.create_task(self._work(request, handler, wait, request_id))
+                work = loop.create_task(self._work(request, handler, wait, request_id, remaining))
                 self._working.add(work)
                 work.add_done_callback(self._working.discard)
-                answer = await _answer_in_time(work, wait, context.time_remaining())
+                answer = await _answer_in_time(work, wait, remaining)
             if isinstance(answer, Refused):
                 code = CODES[answer.reason].name
                 metrics.RPC_SECONDS.labels(rpc, code).observe(loop.time() - began)
@@ -75,8 +80,8 @@ class Gate:
     ) -> Callable[[bytes, Context], Awaitable[None]]:
         async def serve(body: bytes, context: Context) -> None:
             request_id = secrets.token_hex(8)
-            if overloaded := self._admission.enter(rpc, len(body)):
-                await abort(context, overloaded, request_id)
+            if refused := self._admission.enter(rpc, len(body)):
+                await abort(context, refused, request_id)
             structlog.contextvars.bind_contextvars(request_id=request_id, rpc=rpc)
             request, wait = _Request(rpc, request_type, body, _secret(context)), Waiting()
 
@@ -112,11 +117,21 @@ class Gate:
             await asyncio.wait(self._working, timeout=seconds)
 
     async def _work(
-        self, request: _Request, handler: Unary, wait: Waiting, request_id: str
+        self,
+        request: _Request,
+        handler: Unary,
+        wait: Waiting,
+        request_id: str,
+        remaining: float | None,
     ) -> Message | Refused:
+        pacer = self._admission.pacer(request.rpc)
         waiting.set(wait)
         structlog.contextvars.bind_contextvars(request_id=request_id, rpc=request.rpc)
+        # A Remember is kept even if its client leaves. The others must start in time to finish.
+        patience = None if remaining is None or request.rpc == "Remember" else remaining / 2
         try:
+            if not await pacer.turn(request_id, patience):
+                return overloaded()
             # Recall confirms a cached key in the read that it makes anyway. Any refusal might
             # come of the cache, so it is decided again without.
             if request.rpc == "Recall" and (known := self._recent_keys.get(request.secret)):
@@ -130,6 +145,7 @@ class Gate:
         except Exception as error:
             return _as_refusal(error)
         finally:
+            pacer.end_turn(request_id)
             self._admission.leave(request.rpc, len(request.body))
 
     async def _admit(self, request: _Request) -> tuple[Message, Actor]:

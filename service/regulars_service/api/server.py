@@ -1,7 +1,8 @@
 """The gRPC server: every RPC in the protos behind the gate, plus health and reflection."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import grpc
@@ -13,6 +14,7 @@ from grpc_reflection.v1alpha import reflection
 
 from regulars.v1 import contact_pb2, errors_pb2, memory_pb2, policy_pb2, workspace_pb2
 from regulars_service.api.gate import Gate
+from regulars_service.api.pacing import ECHO, Echo
 from regulars_service.domain import limits
 from regulars_service.domain.errors import StartupError
 from regulars_service.rules.access import RULES
@@ -43,6 +45,8 @@ class Server:
             methods = {method.name: _route(gate, method, handlers) for method in service.methods}
             generic = grpc.method_handlers_generic_handler(service.full_name, methods)
             self._server.add_generic_rpc_handlers([generic])
+            # Gives each RPC a queue of its own in gRPC, so Recall never waits behind the others.
+            self._server.add_registered_method_handlers(service.full_name, methods)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         names = [service.full_name for service in _SERVICES]
         reflection.enable_server_reflection(
@@ -50,15 +54,14 @@ class Server:
         )
 
     async def start(
-        self, listen: str, credentials: grpc.ServerCredentials | None, local_socket: Path | None
+        self, listen: str, credentials: grpc.ServerCredentials | None, local_socket: Path
     ) -> int:
         try:
             if credentials:
                 port = self._server.add_secure_port(listen, credentials)
             else:
                 port = self._server.add_insecure_port(listen)
-            if local_socket:
-                self._server.add_insecure_port(f"unix:{local_socket}")
+            self._server.add_insecure_port(f"unix:{local_socket}")
         except RuntimeError:
             raise StartupError(f"Can't listen on {listen}. Is another server there?") from None
         await self.set_serving(True)
@@ -82,6 +85,22 @@ class Server:
         await asyncio.wait([stopping], timeout=1)
         await self._server.stop(0)
         await stopping
+
+
+@asynccontextmanager
+async def echoing(local_socket: Path) -> AsyncIterator[Echo]:
+    async with grpc.aio.insecure_channel(f"unix:{local_socket}") as channel:
+        paths = {m.name: f"/{s.full_name}/{m.name}" for s in _SERVICES for m in s.methods}
+
+        async def echo(rpc: str) -> bool:
+            call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(paths[rpc])
+            try:
+                await call(ECHO, timeout=5)
+            except grpc.RpcError as error:
+                return error.code() is not grpc.StatusCode.CANCELLED
+            return True
+
+        yield echo
 
 
 def _route(
