@@ -137,6 +137,58 @@ def test_a_category_outside_the_vocabulary_takes_facts_and_not_complaints(line_o
     assert line.after(said) == {"heating system": ["We have a heat pump"]}
 
 
+@pytest.mark.parametrize(
+    ("said", "facts"),
+    [
+        (
+            ["Fridays are best for me.", "Also codeine gives me a rash."],
+            {"preferences": ["Fridays are best for me"], "allergies": ["Codeine gives me a rash"]},
+        ),
+        (["I prefer mornings.", "And mind the step."], {"preferences": ["I prefer mornings"]}),
+        (
+            ["I'm allergic to nuts.", "And latex."],
+            {"allergies": ["I'm allergic to nuts and latex"]},
+        ),
+        (["I've moved. I'm allergic to Zinnat."], {"allergies": ["I'm allergic to Zinnat"]}),
+    ],
+)
+def test_a_sentence_joins_the_last_only_when_it_goes_on_from_it(clinic, said, facts):
+    assert clinic.after(*said) == facts
+
+
+@pytest.mark.parametrize(
+    ("category", "said", "value"),
+    [
+        ("medication", ["agent: Are you taking anything?", "Warfarin."], "Medication: Warfarin"),
+        ("sports they do", ["I play squash."], "I play squash"),
+        ("property type", ["We own a second floor flat."], "We own a second floor flat"),
+        ("kind of property", ["We want a bungalow."], "We want a bungalow"),
+        ("kind of property", ["I have a question about a bungalow."], None),
+        ("boiler", ["We've got a gas combi boiler."], "We've got a gas combi boiler"),
+        ("instrument", ["I've been playing cello for years."], "I've been playing cello for years"),
+        ("alergias", ["No tolero el gluten."], "No tolero el gluten"),
+        ("alergias", ["No tolero la espera."], None),
+        ("allergies", ["Henna makes my skin blister."], "Henna makes my skin blister"),
+        ("diet", ["I'm vegan so they have to be soya."], "I'm vegan, they have to be soya"),
+        ("diet", ["My son's vegan so they have to be soya."], None),
+        (
+            "policy number",
+            ["agent: Which policy is it?", "My number is 55 210."],
+            "Policy number: My number is 55 210",
+        ),
+    ],
+)
+def test_plain_statements_and_answers_are_kept_whole(line_of, category, said, value):
+    assert line_of(category).after(*said) == ({category: [value]} if value else {})
+
+
+def test_a_change_announced_first_and_named_next_supersedes(line_of):
+    line = line_of("address")
+    line.holds("address", "I live at 3 King Street")
+    said = "We've just moved, we're at 9 Quay Road"
+    assert line.after(said) == {"address": [said]}
+
+
 def test_examples_teach_a_category_whose_name_says_nothing(line_of):
     said = "I always get a flat white with oat milk."
     assert line_of("code 7").after(said) == {}

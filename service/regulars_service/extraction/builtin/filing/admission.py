@@ -4,6 +4,7 @@ from regulars_service.domain.policy import ValueType
 from regulars_service.extraction.builtin.filing.profiles import Profile
 from regulars_service.extraction.builtin.hearing.questions import Question
 from regulars_service.extraction.builtin.hearing.remark import Remark, Subject
+from regulars_service.extraction.builtin.lexicon.patterns import plain
 from regulars_service.extraction.builtin.lexicon.vocabulary import Topic
 
 # A whole sentence may follow a question without answering it, unless it is this close.
@@ -89,4 +90,6 @@ def yes_or_no_tells(remark: Remark, profile: Profile, *, stated: bool, asked: bo
 def other_topics(said: Remark | Question, profile: Profile) -> list[Topic]:
     """What else the vocabulary knows it as, which the policy may not want."""
     own = {"likes", *(topic.key for topic in profile.topics)}
-    return [topic for topic in said.topics if topic.key not in own]
+    # "Water fears" are fears.
+    name = plain(profile.label)
+    return [t for t in said.topics if t.key not in own and not (t.open and t.names.search(name))]

@@ -16,6 +16,9 @@ _IMPERSONAL = 0.36
 _FRAGMENT = 0.46
 _EVENT = 0.5
 _UNKNOWN_FORM = 0.42
+# In a short call, this much less will do, given a margin over small talk and every other category.
+_RELIEF = 0.08
+_MARGIN = 0.05
 # For a category whose cues are nearly complete.
 NEEDED_WITHOUT_CUE = 0.62
 
@@ -40,8 +43,14 @@ def needed(remark: Remark, profile: Profile, meaning: Meaning, caution: float) -
     # A topic's cues have had their chance, and a reason only explains the clause before it.
     caution += 0.05 * bool(profile.topics) + 0.1 * bool(grammar.reason.search(said.lead))
     if grammar.habit.search(said.plain) and not remark.fragment:
-        return max(_HABIT + caution, rival - 0.1)
-    return max(_by_form(remark, profile) + caution, rival - 0.03)
+        floor, rival = _HABIT, rival - 0.1
+    else:
+        floor, rival = _by_form(remark, profile), rival - 0.03
+    floor += caution
+    if not said.happened and caution < _RELIEF:
+        clear = max(rival, meaning.to_others(remark.text, profile)) + _MARGIN
+        floor = min(floor, max(floor + caution - _RELIEF, clear))
+    return max(floor, rival)
 
 
 def _by_form(remark: Remark, profile: Profile) -> float:
@@ -49,7 +58,7 @@ def _by_form(remark: Remark, profile: Profile) -> float:
     if not profile.about_the_past:
         if grammar.trouble.search(said.plain):
             return inf
-        if grammar.event.search(said.plain) and not said.changes:
+        if said.happened:
             own = remark.subject is Subject.CALLER and not grammar.possessive.match(said.plain)
             return _EVENT if own else inf
     if remark.subject is Subject.CALLER:

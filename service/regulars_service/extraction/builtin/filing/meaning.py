@@ -102,6 +102,10 @@ class Meaning:
     def to_category(self, text: str, profile: Profile) -> float:
         return self._nearest(text, self._anchors.get(profile))
 
+    def to_others(self, text: str, profile: Profile) -> float:
+        others = (other for other in self.nearest_categories([text]) if other is not profile)
+        return max((self.to_category(text, other) for other in others), default=0.0)
+
     def to_nothing(self, text: str) -> float:
         return self._nearest(text, self._background)
 

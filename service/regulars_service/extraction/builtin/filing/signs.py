@@ -42,7 +42,7 @@ class SignReader:
             if _states(remark, topic):
                 signs.stated.add(topic)
             for question in remark.asked:
-                if topic.asked_in(question.plain):
+                if topic.asked_in(question.plain) or _completes(remark, question, topic):
                     signs.asked[topic] = question
             if topic in signs.stated or topic in signs.asked:
                 signs.suggested += profiles[: _CATEGORIES_A_WORD * 3]
@@ -58,7 +58,7 @@ class SignReader:
             return 0
         if remark.asked and not remark.late:
             return (3 if self._any_open else None) if remark.bare else 1
-        if said.grammar.event.search(said.plain) and not said.changes:
+        if said.happened and not said.grammar.habit.search(said.plain):
             return 2 if self._any_past else None
         if remark.subject is Subject.CALLER or said.corrects or said.changes:
             return 1
@@ -73,3 +73,11 @@ def _states(remark: Remark, topic: Topic) -> bool:
         return bool(topic.stated_in(said) or topic.stated_in(f"{grammar.sources['chosen']} {said}"))
     # "I'm allergic to my sister's cat" is the caller's; "I have a son with allergies" is not.
     return bool(topic.stated_in(said if topic.others else remark.own))
+
+
+def _completes(remark: Remark, question: Question, topic: Topic) -> bool:
+    """Whether an answer states it in the question's words: "Do you take anything?" "The pill."."""
+    said, frame = remark.said.plain, question.as_statement
+    if remark.bare or not topic.kinds.search(said) or topic.stated_in(frame):
+        return False
+    return remark.fragment and bool(topic.stated_in(f"{frame} {said}"))

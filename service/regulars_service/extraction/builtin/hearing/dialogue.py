@@ -16,7 +16,7 @@ from regulars_service.extraction.builtin.hearing.remark import (
 )
 from regulars_service.extraction.builtin.hearing.statement import Statement
 from regulars_service.extraction.builtin.lexicon.grammar import Grammar, grammar_of
-from regulars_service.extraction.builtin.lexicon.vocabulary import is_vital
+from regulars_service.extraction.builtin.lexicon.vocabulary import TOPICS, is_vital
 
 _WORDS_A_FRAGMENT = 6
 _CHARACTERS_A_REMARK = 240
@@ -221,8 +221,13 @@ class Dialogue:
 
 
 def _joint(remark: Remark, before: Clause, clause: Clause, said: Statement) -> str:
-    """What to put between a remark and a fragment that goes on from it, if it does."""
+    """What to put between a remark and a clause that goes on from it, if it does."""
     grammar, words = said.grammar, len(clause.plain.split())
+    if grammar.consequence.match(clause.plain) and not clause.opens_sentence:
+        return ", "
+    if grammar.announcement.match(remark.said.plain) and has_name(clause.text):
+        theirs = subject_of(clause.plain, grammar)[0] is Subject.OTHER
+        return "" if theirs or _changes_topic(before, clause) else ", "
     fragment = words <= _WORDS_A_FRAGMENT and is_fragment(clause.plain, grammar)
     if not fragment or grammar.predicate.match(clause.plain):
         return ""
@@ -233,6 +238,14 @@ def _joint(remark: Remark, before: Clause, clause: Clause, said: Statement) -> s
         return ""
     if said.negative or remark.said.negative or grammar.relative.search(clause.plain):
         return ""
+    if grammar.imperative.match(clause.plain):
+        return ""
     if grammar.continuation.search(clause.lead) or said.adds:
+        if _changes_topic(before, clause):
+            return ""
         return " y " if grammar.language == "es" else " and "
     return ", " if remark.fragment and words <= 2 else ""
+
+
+def _changes_topic(before: Clause, clause: Clause) -> bool:
+    return any(t.stated_in(clause.plain) and not t.stated_in(before.plain) for t in TOPICS)

@@ -103,6 +103,11 @@ class Statement:
         return not self.adds and bool(self.grammar.change.search(self.plain))
 
     @cached_property
+    def happened(self) -> bool:
+        """It tells of an event, and not of a change that lasts."""
+        return bool(self.grammar.event.search(self.plain)) and not self.changes
+
+    @cached_property
     def switches(self) -> bool:
         return not self.adds and bool(self.grammar.switching.search(self.plain))
 

@@ -52,6 +52,7 @@ class Topic:
 
 def _topic(key: str, fields: dict[str, Any]) -> Topic:
     kinds = f"(?:{fields.get('kinds', '').strip()})"
+    fields["says"] = fields.get("says", "").replace("{mine}", _SHIPPED["mine"])
     patterns = {
         name: words_pattern(fields.get(name, "").replace("{kinds}", kinds))
         for name in ("names", "related", "says", "asks", "unless", "kinds", "lifted")
@@ -64,6 +65,8 @@ def _topic(key: str, fields: dict[str, Any]) -> Topic:
 
 _SHIPPED = shipped("vocabulary.toml")
 _PADDING = frozenset(_SHIPPED["padding"].split())
+# "Kind of car" and "sports they play" mean no more than "car" and "sports".
+_WORDING = re.compile(r"^(?:(?:what|which|kind|type|tipo) )+| (?:they|que) \w+$")
 TOPICS = tuple(_topic(key, fields) for key, fields in _SHIPPED["topics"].items())
 _LOOSELY = tuple(replace(topic, open=True) for topic in TOPICS)
 NOTHING: tuple[str, ...] = tuple(_SHIPPED["nothing"])
@@ -82,6 +85,7 @@ def essence(name: str) -> str:
 def topics_named(name: str) -> tuple[Topic, ...]:
     """The topics that a category's name means. "Pets and children" means two."""
     parts = {essence(name), *map(essence, re.split(r"(?i)\b(?:and|or|y|o)\b|[,/&]", name))}
+    parts |= {_WORDING.sub("", part) for part in parts}
     named = tuple(topic for topic in TOPICS if any(map(topic.names.fullmatch, parts)))
     return named or tuple(topic for topic in _LOOSELY if any(map(topic.related.fullmatch, parts)))
 

@@ -45,8 +45,12 @@ def _reads_alone(filed: Filed) -> bool:
     remark = filed.remark
     if filed.stated:
         return not (remark.fragment and len(remark.said.plain.split()) <= 2)
+    named = filed.profile.named_in(remark.said.content)
+    if remark.has_number and 0 < named < 1 and remark.said.grammar.possessive.match(remark.own):
+        # "My number is 448" doesn't say which number.
+        return False
     if filed.question:
-        return bool(filed.profile.named_in(remark.said.content)) and not remark.fragment
+        return bool(named) and not remark.fragment
     return not (remark.fragment or remark.subject is Subject.THING)
 
 
