@@ -25,6 +25,7 @@ def side_by_side(figures):
         rows.append([label, _ms(mine[key]), _ms(peer), _times(peer, mine[key])])
     rates = ours["throughput"], theirs["throughput"]
     rows.append(["Recalls a second, 16 callers", *(f"{r:,.0f}" for r in rates), _times(*rates)])
+    rows.append(["CPU a Recall, with PostgreSQL's", _ms(ours["cpu"]), "", ""])
     return _table(["", "Regulars", "Mem0", "Better by"], rows)
 
 

@@ -3,6 +3,8 @@
 import statistics
 import time
 
+import psutil
+
 from tests.bench import data, peer
 from tests.bench.rig import (
     CONCURRENT_CALLERS,
@@ -40,6 +42,7 @@ def measure(folder, work):
             side["times"] = [took for each in figures for took in each["times"]]
             side["latency"] = spread(side["times"])
             side["throughput"] = statistics.median(each["throughput"] for each in figures)
+        ours["cpu"] = statistics.median(each["cpu"] for each, _ in rounds)
         ours["first_seen"] = spread([took for each, _ in rounds for took in each["first_seen"]])
         ours["warm"] = spread([took for each, _ in rounds for took in each["warm"]])
 
@@ -67,13 +70,21 @@ def _round(server, runtime, mem0, asks):
     }
     _restart(server, runtime)
     mixed = [ask for start in range(60) for ask in asks[start::60]]
+    spent = _cpu_seconds(server)
     ours["throughput"] = runtime.recalls_a_second(data.TIMED_SET, mixed)
+    ours["cpu"] = (_cpu_seconds(server) - spent) * 1000 / len(mixed)
     time.sleep(SETTLE_SECONDS)
     theirs = {
         "times": [took for _, took in mem0("ask", asks)],
         "throughput": mem0("searches_a_second", mixed, CONCURRENT_CALLERS),
     }
     return ours, theirs
+
+
+def _cpu_seconds(server):
+    """Of the server and its PostgreSQL."""
+    process = psutil.Process(server.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in [process, *process.children(recursive=True)])
 
 
 def _restart(server, runtime):

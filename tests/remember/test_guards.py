@@ -12,6 +12,7 @@ from regulars_service.domain.policy import Category, Policy
 from regulars_service.rules.guards.screen import Screen
 from regulars_service.rules.guards.secrets import has_secret
 from regulars_service.rules.guards.tools import names_tool
+from regulars_service.rules.guards.transcript import Transcript
 
 NOW = datetime(2026, 3, 3, tzinfo=UTC)
 POLICY = Policy(
@@ -38,7 +39,9 @@ def screened(said, *proposals, holding=()):
         Turn(Speaker.AGENT if line.startswith(">") else Speaker.CALLER, line.removeprefix(">"))
         for line in said.split("|")
     )
-    screen = Screen(Call(turns, NOW), POLICY, holding)
+    transcript = Transcript()
+    list(transcript.read(turns))
+    screen = Screen(Call(turns, NOW), transcript, POLICY, holding)
     return screen.forget(screen.check(proposals), {})
 
 

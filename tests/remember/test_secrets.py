@@ -233,7 +233,9 @@ def test_a_card_read_out_over_several_turns_leaves_no_digit(card, cuts, echoed):
     for start, end in pairwise(edges):
         piece = card[start:end]
         turns += [Turn(Speaker.CALLER, piece), Turn(Speaker.AGENT, f"{piece * echoed} okay")]
-    shown = " ".join(turn.text for turn in Transcript(turns).masked_turns)
+    transcript = Transcript()
+    list(transcript.read(turns))
+    shown = " ".join(turn.text for turn in transcript.masked_turns)
     assert not any(map(str.isdigit, shown))
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import structlog
@@ -12,6 +13,7 @@ from regulars_service.domain.call import Call, FailureCause, Reading, ReadingFai
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Policy
 from regulars_service.extraction.builtin import BuiltinExtractor
+from regulars_service.extraction.builtin.pacing import Pacer
 from regulars_service.extraction.embed import Embed
 from regulars_service.extraction.models import Models
 from regulars_service.extraction.prompt import call_data
@@ -20,6 +22,7 @@ from regulars_service.extraction.reply import proposals_in
 from regulars_service.extraction.shortlist import shortlist
 from regulars_service.rules.guards.forget import Vectors
 from regulars_service.rules.guards.screen import Screen
+from regulars_service.rules.guards.transcript import Transcript
 from regulars_service.rules.guards.words import one_line
 from regulars_service.search.errors import EmbedderDown
 from regulars_service.settings import Settings
@@ -29,6 +32,7 @@ log = structlog.get_logger()
 
 # The share of the time left that `forget` may wait for the embedder.
 _EMBEDDING_SHARE = 0.75
+_CHARACTERS_ON_THE_LOOP = 1_000
 _UNFINISHED = {
     FailureCause.REPLY_TRUNCATED: "The model's reply was cut at its token limit",
     FailureCause.MODEL_REFUSED: "The model declined to answer",
@@ -44,6 +48,7 @@ class Reader:
         # Recall shares the event loop, so text is worked on elsewhere. With two threads a huge
         # call holds up no other, and more would only fight the loop for the interpreter.
         self._threads = ThreadPoolExecutor(2, "guards")
+        self._turn = asyncio.Lock()
 
     async def ready(self) -> None:
         """Waits for the SDK to load, so that no call's budget pays for it."""
@@ -62,7 +67,8 @@ class Reader:
         usage = Usage()
         try:
             async with asyncio.timeout_at(deadline):
-                screen = await self._work(lambda: Screen(call, policy, held))
+                transcript = await self._transcript(call)
+                screen = await self._work(lambda: Screen(call, transcript, policy, held))
                 if not screen.transcript.caller_spoke:
                     return Reading()
                 call = replace(call, turns=screen.transcript.masked_turns)
@@ -93,6 +99,17 @@ class Reader:
     async def close(self) -> None:
         await self._models.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _transcript(self, call: Call) -> Transcript:
+        """The longest job. In slices on the loop, it delays Recall less than a busy thread does."""
+        transcript, pace = Transcript(), Pacer(self._turn)
+        steps = transcript.read(call.turns)
+        cost: int | None = 0
+        while cost is not None:
+            await pace()
+            step = partial(next, steps, None)
+            cost = step() if cost <= _CHARACTERS_ON_THE_LOOP else await self._work(step)
+        return transcript
 
     async def _work(self, job: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._threads, job)

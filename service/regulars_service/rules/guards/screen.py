@@ -24,8 +24,10 @@ from regulars_service.rules.values import normalise
 class Screen:
     """The guards for one call. `forget` comes last and apart, since it wants embeddings."""
 
-    def __init__(self, call: Call, policy: Policy, held: Sequence[Entry]) -> None:
-        self.transcript = Transcript(call.turns)
+    def __init__(
+        self, call: Call, transcript: Transcript, policy: Policy, held: Sequence[Entry]
+    ) -> None:
+        self.transcript = transcript
         self.languages = (call.language,) if call.language else policy.languages
         self._policy = policy
         self._tools = policy.tools + call.tools

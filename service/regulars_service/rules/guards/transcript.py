@@ -1,7 +1,7 @@
 """A call as questions and answers, with its secrets found."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
@@ -18,6 +18,8 @@ _GO_ON = FILLERS | vocabulary(
     "adelante digame gracias y los siguientes ultimos digitos perfecto de acuerdo por favor perdon "
     "repita puede repetir"
 )
+# Scanning a text costs about this many times what a plain pass over it does.
+_SCAN_OVER_PASS = 20
 
 
 @dataclass(frozen=True)
@@ -41,27 +43,40 @@ class _Exchange:
 
 
 class Transcript:
-    def __init__(self, turns: Sequence[Turn]) -> None:
+    """Of no use until `read` has run to its end."""
+
+    def read(self, turns: Sequence[Turn]) -> Iterator[int]:
+        """Pauses before each step, and yields what it will cost, in characters scanned."""
+        one_pass = sum(len(turn.text) for turn in turns) // _SCAN_OVER_PASS
+        yield one_pass
         lines = [one_line(turn.text) for turn in turns]
-        agent = {
-            place: Scan(lines[place])
-            for place, turn in enumerate(turns)
-            if turn.speaker is Speaker.AGENT
-        }
+        agent: dict[int, Scan] = {}
+        for place, turn in enumerate(turns):
+            if turn.speaker is Speaker.AGENT:
+                yield len(lines[place])
+                agent[place] = Scan(lines[place])
+        yield one_pass
         exchanges = _exchanges(lines, agent)
-        scans = [
-            Scan("\n".join(lines[place] for place in exchange.answers), exchange.question)
-            for exchange in exchanges
-        ]
+        scans = []
+        for exchange in exchanges:
+            said = "\n".join(lines[place] for place in exchange.answers)
+            yield len(said)
+            scans.append(Scan(said, exchange.question))
+        yield one_pass
         self.secrets = KnownSecrets([*scans, *agent.values()])
         self.answers: list[Answer] = []
         earlier = ""
         for exchange, scan in zip(exchanges, scans, strict=True):
+            yield len(scan.text)
             spans = self.secrets.spans(scan)
             self.answers.append(Answer(exchange.question, scan.text, scan.words, spans, earlier))
             earlier = f"{earlier}\n{scan.text}"[-300:]
 
-        hidden = {place: self.secrets.spans(scan) for place, scan in agent.items()}
+        hidden: dict[int, list[Span]] = {}
+        for place, scan in agent.items():
+            yield len(scan.text)
+            hidden[place] = self.secrets.spans(scan)
+        yield one_pass
         for exchange, answer in zip(exchanges, self.answers, strict=True):
             by_line = _by_line([lines[place] for place in exchange.answers], answer.secrets)
             hidden.update(zip(exchange.answers, by_line, strict=True))
