@@ -22,6 +22,7 @@ from regulars_service.extraction.reader import Reader
 from regulars_service.postgres.database import Database
 from regulars_service.postgres.indexing import installation
 from regulars_service.postgres.migrate import migrate
+from regulars_service.postgres.recall import rehearse
 from regulars_service.rules.credentials import Vault
 from regulars_service.search.engine import Search
 from regulars_service.search.errors import EmbedderDown
@@ -56,7 +57,9 @@ async def running(
     """Serves until the block ends, and yields the port."""
     async with AsyncExitStack() as stack:
         await migrate(database_url)
-        database = Database(database_url, settings.database_connections, settings.database_prepare)
+        database = Database(
+            database_url, settings.database_connections, settings.database_prepare, rehearse
+        )
         await database.open()
         stack.push_async_callback(database.close)
         sealing = settings.encryption_key

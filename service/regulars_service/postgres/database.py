@@ -19,6 +19,7 @@ from regulars_service.domain.errors import DatabaseBusy, DatabaseDown
 
 Connection = psycopg.AsyncConnection[TupleRow]
 Params = Mapping[str, Any]
+Rehearse = Callable[[Connection], Awaitable[None]]
 
 _POOL_WAIT_SECONDS = 2
 _HOLD_SECONDS = 20
@@ -45,12 +46,13 @@ waiting: ContextVar[Waiting] = ContextVar("waiting")
 class Database:
     """Recall has a pool of its own, so that no amount of other work makes it queue."""
 
-    def __init__(self, url: str, connections: int, prepare: bool) -> None:
+    def __init__(self, url: str, connections: int, prepare: bool, rehearse: Rehearse) -> None:
+        """`rehearse` runs on each of Recall's connections before it is used."""
         self._url = url
         self._down = False
         self._answered_at = 0.0
         for_recall = max(2, connections // 4)
-        self._recall_pool = _pool(url, for_recall, prepare)
+        self._recall_pool = _pool(url, for_recall, prepare, rehearse)
         self._pool = _pool(url, connections - for_recall, prepare)
 
     async def open(self) -> None:
@@ -138,22 +140,29 @@ async def planned_rows(connection: Connection, query: str, params: Params) -> li
     return await (await connection.execute(query, params, prepare=False)).fetchall()
 
 
-def _pool(url: str, size: int, prepare: bool) -> AsyncConnectionPool[Connection]:
+def _pool(
+    url: str, size: int, prepare: bool, rehearse: Rehearse | None = None
+) -> AsyncConnectionPool[Connection]:
+    async def configure(connection: Connection) -> None:
+        connection.adapters.register_loader("uuid", TextLoader)
+        if rehearse and prepare:
+            watchdog = asyncio.get_running_loop().call_later(_HOLD_SECONDS, _cut, connection)
+            try:
+                await rehearse(connection)
+            finally:
+                watchdog.cancel()
+
     return AsyncConnectionPool(
         url,
         min_size=2,
         max_size=size,
         open=False,
-        configure=_configure,
+        configure=configure,
         timeout=_POOL_WAIT_SECONDS,
         # The pool backs off without bound. Giving up early leaves the next request to reconnect.
         reconnect_timeout=1,
         kwargs=_OPTIONS | {"prepare_threshold": 2 if prepare else None},
     )
-
-
-async def _configure(connection: Connection) -> None:
-    connection.adapters.register_loader("uuid", TextLoader)
 
 
 async def _live_connection(pool: AsyncConnectionPool[Connection]) -> Connection:

@@ -1,8 +1,10 @@
 """The one read that every Recall makes, and the second when a caller is not cached."""
 
 from typing import NamedTuple
+from uuid import uuid4
 
 from regulars_service.domain import limits
+from regulars_service.domain.caller import Caller
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.memory import Memory
 from regulars_service.postgres.database import Connection, one, rows
@@ -48,3 +50,12 @@ async def recallable(connection: Connection, contact_id: str, agent: str) -> lis
     """The facts, the open tasks and the last summary, oldest first."""
     params = {"contact_id": contact_id, "agent": agent}
     return to_entries(await rows(connection, _RECALLABLE, params))
+
+
+async def rehearse(connection: Connection) -> None:
+    """A statement is prepared on its third run and planned afresh five times. No caller waits."""
+    nobody = Memory(str(uuid4()), "", "", Caller("nobody"))
+    for _ in range(8):
+        await recallable(connection, str(uuid4()), "")
+        for call_hash in (None, b"call"):
+            await rows(connection, _STAMPS, params_of(nobody) | {"call_hash": call_hash})
