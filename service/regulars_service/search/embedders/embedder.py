@@ -37,6 +37,6 @@ class Embedder(Protocol):
 
 
 def unit_rows(vectors: Vectors) -> Vectors:
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    lengths = np.sqrt(np.vecdot(vectors, vectors))
     units: Vectors = vectors / np.maximum(lengths, 1e-12)[:, None]
     return units

@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_HANDOVER_SECONDS = 0.0002
 
 
 class Lane:
@@ -19,6 +20,7 @@ class Lane:
         self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]] | None] = (
             SimpleQueue()
         )
+        self._idle = set[int]()
         self._threads = [
             threading.Thread(target=self._work, args=(niceness,), name=name, daemon=True)
             for _ in range(threads)
@@ -29,6 +31,21 @@ class Lane:
     def run(self, job: Callable[[], T]) -> asyncio.Future[T]:
         future = asyncio.get_running_loop().create_future()
         self._jobs.put((future, job))
+        return future
+
+    def run_at_once(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        """Hands the GIL to an idle thread, which would otherwise have to wait its turn for it."""
+        if not self._idle or not self._jobs.empty():
+            return self.run(job)
+        started = threading.Lock()
+        started.acquire()
+
+        def announced() -> T:
+            started.release()
+            return job()
+
+        future = self.run(announced)
+        started.acquire(timeout=_HANDOVER_SECONDS)
         return future
 
     def close(self) -> None:
@@ -45,8 +62,11 @@ class Lane:
         # Only on Linux does a thread have a priority of its own.
         if niceness and sys.platform == "linux":
             os.nice(niceness)
+        me = threading.get_ident()
         while queued := self._jobs.get():
+            self._idle.discard(me)
             _run(*queued)
+            self._idle.add(me)
             # It holds a caller's words.
             del queued
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
 from regulars_service.rules.ranking.topics import TOPICS, Topics
@@ -16,6 +17,8 @@ from regulars_service.search.errors import EmbedderDown
 # ONNX Runtime reports to its maker unless this is set before it loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
+
+Feed = dict[str, NDArray[np.int64]]
 
 # One core is left to the event loop, which more threads than this could not keep up with.
 _QUERY_THREADS = min(3, max(1, (os.cpu_count() or 1) - 1))
@@ -52,34 +55,42 @@ class LocalEmbedder:
             self._vectors(files.query_prefix, list(TOPICS)),
             self._vectors(files.fact_prefix, list(TOPICS.values())),
         )
-        self._width = len(self._vector(""))
+        self._width = len(self._vectors("", ["width"])[0])
 
     async def width(self) -> int:
         return self._width
 
     def embed(self, texts: Sequence[str], urgency: Urgency) -> asyncio.Future[Vectors]:
-        prefix = self._files.query_prefix if urgency is Urgency.QUERY else self._files.fact_prefix
-        return self._lanes[urgency].run(lambda: self._vectors(prefix, texts))
+        lane = self._lanes[urgency]
+        if urgency is not Urgency.QUERY:
+            return lane.run(lambda: self._vectors(self._files.fact_prefix, texts))
+        # Tokenised here, so that the thread needs the GIL only once before the model runs.
+        feeds = [self._feed(self._files.query_prefix + text) for text in texts]
+        return lane.run_at_once(lambda: self._run(feeds))
 
     async def close(self) -> None:
         for lane in self._lanes.values():
             lane.close()
 
     def _vectors(self, prefix: str, texts: Sequence[str]) -> Vectors:
-        # One at a time: in a quantised model, a batch's members would change each other's vectors.
-        try:
-            return unit_rows(np.array([self._vector(prefix + text) for text in texts]))
-        except Exception as error:
-            raise EmbedderDown(type(error).__name__) from None
+        return self._run(self._feed(prefix + text) for text in texts)
 
-    def _vector(self, text: str) -> Vectors:
+    def _feed(self, text: str) -> Feed:
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)
         feed = {"input_ids": ids}
         if "attention_mask" in self._inputs:
-            feed["attention_mask"] = np.ones_like(ids)
+            feed["attention_mask"] = np.ones(ids.shape, np.int64)
         if "token_type_ids" in self._inputs:
-            feed["token_type_ids"] = np.zeros_like(ids)
+            feed["token_type_ids"] = np.zeros(ids.shape, np.int64)
         if "position_ids" in self._inputs:
             feed["position_ids"] = np.arange(ids.size)[None]
-        output: Vectors = self._session.run(self._output, feed)[0][0].astype(np.float32, copy=False)
-        return self._pool(output) if output.ndim == 2 else output
+        return feed
+
+    def _run(self, feeds: Iterable[Feed]) -> Vectors:
+        # One at a time: in a quantised model, a batch's members would change each other's vectors.
+        try:
+            outputs = (self._session.run(self._output, feed)[0][0] for feed in feeds)
+            rows = [self._pool(output) if output.ndim == 2 else output for output in outputs]
+        except Exception as error:
+            raise EmbedderDown(type(error).__name__) from None
+        return unit_rows(np.array(rows, np.float32))

@@ -6,6 +6,7 @@ loop serves others.
 
 import asyncio
 import shutil
+import threading
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import compress
@@ -33,6 +34,7 @@ class EmbeddedVectors:
         for path in folder.iterdir():
             if space := Space.named(path.name):
                 self._load(space)
+        threading.Thread(target=_read_ahead, args=(folder,), daemon=True).start()
 
     async def spaces(self) -> list[Space]:
         return list(self._shards)
@@ -138,6 +140,17 @@ class EmbeddedVectors:
         )
         self._shards[space] = edge.EdgeShard.create(str(self._folder / space.name), config)
         return self._shards[space]
+
+
+def _read_ahead(folder: Path) -> None:
+    """Fills the system's file cache. Edge would wait on the disk for each vector, with the GIL."""
+    scratch = bytearray(2**20)
+    # A shard may be discarded meanwhile.
+    with suppress(OSError):
+        for path in folder.rglob("chunk_*"):
+            with path.open("rb", buffering=0) as file:
+                while file.readinto(scratch):
+                    pass
 
 
 async def _slices(length: int) -> AsyncIterator[slice]:
