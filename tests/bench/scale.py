@@ -1,10 +1,12 @@
 """Whether anything grows with other callers' data: 10,000 facts against 1,000,000."""
 
+import hashlib
+import os
 import random
 import statistics
 import uuid
 from collections import defaultdict
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from regulars.v1 import contact_pb2, memory_pb2
@@ -14,6 +16,7 @@ from tests.bench.rig import Runtime, timed, warm_up
 from tests.support import Server
 
 SMALL = 10_000
+FROM_DISK = 100
 FIRST_SEEN = 400
 REPEATS = 30
 
@@ -22,15 +25,26 @@ def measure(folder, work, large):
     texts = data.sentences(folder, "facts")
     queries = data.sentences(folder, "queries")
     folders = {facts: bulk.filled(work, facts, texts) for facts in (SMALL, large)}
+    for where in folders.values():
+        _each_file(
+            where, lambda file: os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        )
     with ExitStack() as stack:
         sites = [
             _Site(stack.enter_context(closing(Server(where))), facts)
             for facts, where in folders.items()
         ]
         # The two take turns, so that the machine's moods fall on both alike.
-        for turn in range(FIRST_SEEN):
+        for query in queries[:FROM_DISK]:
             for site in sites:
-                site.recall_twice(turn, queries[2 * turn], queries[2 * turn + 1])
+                site.recall("Recall, first seen, files not cached", next(site.unseen), query)
+        for where in folders.values():
+            _each_file(where, lambda file: hashlib.file_digest(file, "sha1"))
+        for turn in range(FROM_DISK, FROM_DISK + 2 * FIRST_SEEN, 2):
+            for site in sites:
+                caller = next(site.unseen)
+                site.recall("Recall, first seen", caller, queries[turn])
+                site.recall("Recall, seen before", caller, queries[turn + 1])
         for turn in range(REPEATS):
             for site in sites:
                 site.live_and_leave(random.Random(turn).sample(texts, FACTS_A_CALLER))
@@ -46,6 +60,7 @@ class _Site:
         self.contacts_found = {}
         self.callers = [f"caller-{number:05}" for number in range(facts // FACTS_A_CALLER)]
         random.Random(0).shuffle(self.callers)
+        self.unseen = iter(self.callers)
         self.time("Start, to serving", server.start)
         self.owner = server.api()
         self.runtime = Runtime(self.owner)
@@ -56,9 +71,8 @@ class _Site:
         self.times[name].append(took)
         return result
 
-    def recall_twice(self, turn, first, second):
-        for name, query in (("Recall, first seen", first), ("Recall, seen before", second)):
-            self.times[name].append(self.runtime.recall(AGENT, self.callers[turn], query)[1])
+    def recall(self, name, caller, query):
+        self.times[name].append(self.runtime.recall(AGENT, caller, query)[1])
 
     def live_and_leave(self, texts):
         owner, caller = self.owner, {"id": uuid.uuid4().hex}
@@ -91,6 +105,15 @@ class _Site:
         medians = {name: statistics.median(times) for name, times in self.times.items()}
         megabytes = _anonymous_megabytes(self.server.pid)
         return {"ms": medians, "found": self.contacts_found, "megabytes": megabytes}
+
+
+def _each_file(folder, use):
+    for path in folder.rglob("*"):
+        # PostgreSQL removes old parts of its log as it runs.
+        with suppress(FileNotFoundError):
+            if path.is_file():
+                with path.open("rb") as file:
+                    use(file)
 
 
 def _anonymous_megabytes(pid):

@@ -18,6 +18,7 @@ from regulars_service.api.messages import (
 from regulars_service.domain import limits
 from regulars_service.domain.call import Call, RefusalReason, Speaker, Turn
 from regulars_service.domain.workspace import Actor
+from regulars_service.right_of_way import RECALLS
 from regulars_service.rules import inputs
 from regulars_service.usecases.recall import Recalls
 from regulars_service.usecases.remember import Outcome, Remembered, Remembers
@@ -80,9 +81,10 @@ class CallHandlers:
 
     async def Recall(self, request: pb.RecallRequest, actor: Actor) -> pb.RecallResponse:
         caller = caller_from(request.caller)
-        found = await self.recalls.recall(
-            actor, request.agent, caller, request.query, request.limit, request.call_id
-        )
+        with RECALLS:
+            found = await self.recalls.recall(
+                actor, request.agent, caller, request.query, request.limit, request.call_id
+            )
         if found.degraded:
             metrics.DEGRADED_RECALLS.inc()
         summary = found.last_summary

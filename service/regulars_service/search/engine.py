@@ -47,8 +47,6 @@ class Search:
         self.store = store
         # Told of the facts that Recall found no vectors for, and the languages to embed them in.
         self.on_lacking: Callable[[Sequence[Entry], Sequence[str]], None] = lambda *_: None
-        # When Recall last ran, on the monotonic clock.
-        self.asked_at = 0.0
         self._english = english
         self._multilingual = multilingual
         self._query_patience = {m: Patience(_PATIENCE_SECONDS) for m in (english, multilingual)}
@@ -80,7 +78,6 @@ class Search:
 
     def ask(self, query: str, policy: Policy) -> Question:
         """Starts embedding the query, and returns at once."""
-        self.asked_at = time.monotonic()
         return self._ask(query, policy.languages or [spoken_in([query])])
 
     async def score(self, question: Question, shelf: Shelf) -> Scores:

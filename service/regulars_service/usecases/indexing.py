@@ -18,6 +18,7 @@ from regulars_service.domain.policy import Policy
 from regulars_service.postgres import indexing
 from regulars_service.postgres.database import Database
 from regulars_service.postgres.indexing import Head
+from regulars_service.right_of_way import RECALLS
 from regulars_service.rules.language import spoken_in
 from regulars_service.search.embedders.embedder import Urgency
 from regulars_service.search.engine import Search
@@ -124,7 +125,7 @@ class Indexer:
     async def _flush(self) -> None:
         """Embedded Qdrant stops the process while the disk syncs, so this waits for a lull."""
         now = time.monotonic()
-        lull = now - self._search.asked_at > _LULL_SECONDS
+        lull = not RECALLS.taken_within(_LULL_SECONDS)
         if now >= self._flush_at + (0 if lull else _FLUSH_DELAY_SECONDS):
             self._flush_at = now + _FLUSH_SECONDS
             await self._search.store.flush()

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from regulars_service.postgres import indexing
 from regulars_service.postgres.database import Database
+from regulars_service.right_of_way import RECALLS
 from regulars_service.search.engine import Search
 from regulars_service.search.errors import OUTAGES
 from regulars_service.search.vectors.store import Space
@@ -49,7 +50,7 @@ class Sweep:
         while True:
             for _ in range(_PAUSES_FOR_RECALL):
                 await asyncio.sleep(_PAUSE_SECONDS)
-                quiet = time.monotonic() - self._search.asked_at > _PAUSE_SECONDS
+                quiet = not RECALLS.taken_within(_PAUSE_SECONDS)
                 if quiet and len(self._backlog) <= _CALLERS_AHEAD:
                     break
             with suppress(*OUTAGES):

@@ -2,12 +2,14 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
+from regulars_service.right_of_way import RECALLS
 from regulars_service.rules.ranking.topics import TOPICS, Topics
 from regulars_service.search.embedders.embedder import Urgency, Vectors, unit_rows
 from regulars_service.search.embedders.lane import Lane
@@ -62,7 +64,9 @@ class LocalEmbedder:
 
     def embed(self, texts: Sequence[str], urgency: Urgency) -> asyncio.Future[Vectors]:
         lane = self._lanes[urgency]
-        if urgency is not Urgency.QUERY:
+        if urgency is Urgency.BACKGROUND:
+            return lane.run(lambda: self._vectors(self._files.fact_prefix, _giving_way(texts)))
+        if urgency is Urgency.WRITE:
             return lane.run(lambda: self._vectors(self._files.fact_prefix, texts))
         # Tokenised here, so that the thread needs the GIL only once before the model runs.
         feeds = [self._feed(self._files.query_prefix + text) for text in texts]
@@ -72,7 +76,7 @@ class LocalEmbedder:
         for lane in self._lanes.values():
             lane.close()
 
-    def _vectors(self, prefix: str, texts: Sequence[str]) -> Vectors:
+    def _vectors(self, prefix: str, texts: Iterable[str]) -> Vectors:
         return self._run(self._feed(prefix + text) for text in texts)
 
     def _feed(self, text: str) -> Feed:
@@ -94,3 +98,11 @@ class LocalEmbedder:
         except Exception as error:
             raise EmbedderDown(type(error).__name__) from None
         return unit_rows(np.array(rows, np.float32))
+
+
+def _giving_way(texts: Iterable[str]) -> Iterator[str]:
+    """Leaves the core to a lone Recall. A crowd of them might never let up."""
+    for text in texts:
+        if RECALLS.taken == 1:
+            time.sleep(0.001)
+        yield text
