@@ -23,7 +23,7 @@ def main():
         "--work",
         type=Path,
         default=Path(tempfile.gettempdir(), "regulars-bench"),
-        help="keeps Mem0, the loaded facts (5 GB), the figures and the plot",
+        help="keeps Mem0, the loaded facts (7 GB), the figures and the plot",
     )
     options = parser.parse_args()
     work = options.work.resolve()
