@@ -5,7 +5,7 @@ import pytest
 from regulars.v1 import memory_pb2
 from regulars_service.domain.errors import StartupError
 from regulars_service.process.backup import backup, restore
-from tests.support import eventually
+from tests.support import eventually, refused
 from tests.support.postgres import sql
 
 TABLES = "select count(*) from pg_tables where schemaname = 'public'"
@@ -42,6 +42,7 @@ def test_the_embedded_database_is_backed_up_while_serving_and_restored(
     api.memory.Correct(memory_pb2.CorrectRequest(agent="clinic", id=wrong.id, value=awkward))
     api.write("preferences", "Prefers mornings")
     history = api.memory.Changes(memory_pb2.ChangesRequest()).history
+    cursor = next(api.memory.Watch(memory_pb2.WatchRequest(from_now=True))).cursor
 
     configure(data_dir=original.data_dir)
     file = tmp_path / "-my backup"
@@ -61,6 +62,8 @@ def test_the_embedded_database_is_backed_up_while_serving_and_restored(
     eventually(lambda: not api.recall("antibiotics").degraded)
     assert api.values("antibiotics") == [awkward, "Prefers mornings"]
     api.write("preferences", "Prefers Dr. Vega")
+    with refused("OUT_OF_RANGE", reason="CURSOR_EXPIRED"):
+        next(api.memory.Watch(memory_pb2.WatchRequest(cursor=cursor)))
 
 
 def test_an_external_database_is_restored_once_and_never_overwritten(

@@ -15,12 +15,15 @@ from regulars_service.postgres.database import Connection, planned_rows, rows
 from regulars_service.postgres.entries import COLUMNS, to_entry
 
 _PLACES_A_BATCH = 200
+# Run after a restore. Older cursors then fail openly, where they would skip what is written next.
+NEW_TIMELINE = "UPDATE public.ledgers SET timeline = 1 + floor(random() * 2e9)"
 
 
 class Head(NamedTuple):
     seq: int
     pruned_seq: int
     epoch: str
+    timeline: int
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Batch:
 
 async def heads(connection: Connection, workspace_ids: list[str]) -> dict[str, Head]:
     query = """
-        SELECT w.id, l.seq, l.pruned_seq, w.epoch
+        SELECT w.id, l.seq, l.pruned_seq, w.epoch, l.timeline
         FROM ledgers l JOIN workspaces w ON w.id = l.workspace_id
         WHERE w.id = ANY(%(ids)s::uuid[])"""
     return {r[0]: Head(*r[1:]) for r in await rows(connection, query, {"ids": workspace_ids})}

@@ -12,6 +12,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from regulars_service.domain.errors import StartupError
+from regulars_service.postgres.feed import NEW_TIMELINE
 from regulars_service.process import folders
 from regulars_service.process.configuration import read_settings
 from regulars_service.process.embedded.cluster import cluster_folder, cluster_url, embedded_postgres
@@ -69,6 +70,8 @@ def restore(path: Path) -> None:
                     f"Set REGULARS_{fresh}."
                 )
             _load(file, programs, url)
+            with psycopg.connect(url, connect_timeout=10) as connection:
+                connection.execute(NEW_TIMELINE)
 
 
 def _load(file: IO[bytes], programs: Path, url: str) -> None:

@@ -54,10 +54,11 @@ class Watches:
         tokens = Tokens(actor, agent or sorted(actor.key.agents), field="cursor")
         async with self._reading, self._database.connection() as connection:
             view = await view_of(connection, actor, agent)
-            newest = (await feed.heads(connection, [workspace_id]))[workspace_id].seq
+            head = (await feed.heads(connection, [workspace_id]))[workspace_id]
             # A copy never held what was erased before it began, so it needs no earlier notice.
-            seq, began = tokens.open(cursor) if cursor else (newest if from_now else 0, newest)
-            if max(seq, began) > newest:
+            start = [head.seq if from_now else 0, head.seq, head.timeline]
+            seq, began, timeline = tokens.open(cursor) if cursor else start
+            if max(seq, began) > head.seq or timeline != head.timeline:
                 raise _expired()
             await audit.record(connection, actor, agent)
 
@@ -75,11 +76,11 @@ class Watches:
                     raise _expired()
                 for place, change in batch.events:
                     await self._take_turn()
-                    yield Event(tokens.seal(place, began), change)
+                    yield Event(tokens.seal(place, began, timeline), change)
                 seq = max(seq, batch.through)
                 if seq >= batch.head.seq:
                     if loop.time() >= heartbeat_due:
-                        yield Event(tokens.seal(seq, began), None)
+                        yield Event(tokens.seal(seq, began, timeline), None)
                         heartbeat_due = loop.time() + self._heartbeat_seconds
                     await self._wait(workspace_id, batch.head, heartbeat_due)
             raise Refused(Reason.SHUTTING_DOWN, "the server is stopping; resume from the cursor")

@@ -37,7 +37,9 @@ CREATE TABLE ledgers (
     -- Current facts outside sandboxes.
     facts bigint NOT NULL DEFAULT 0,
     -- The newest erasure notice that has been pruned. An older cursor has missed it.
-    pruned_seq bigint NOT NULL DEFAULT 0
+    pruned_seq bigint NOT NULL DEFAULT 0,
+    -- A restore replaces it, since places after the backup are then given out a second time.
+    timeline integer NOT NULL DEFAULT 0
 ) WITH (fillfactor = 20);
 
 CREATE TABLE keys (
