@@ -30,6 +30,10 @@ def export(session: Session, file: Path, agent: str) -> None:
         for name in agents:
             layers = session.client.policy.GetPolicy(GetPolicyRequest(agent=name))
             layers.ClearField("personal")
+            for _, layer in layers.ListFields():
+                # They belong to this server, and an import starts them afresh.
+                layer.ClearField("revision")
+                layer.ClearField("updated_at")
             output.write(record_line("policy", layers, agent=name))
         for entry in _oldest_first(session, agent):
             output.write(record_line("entry", entry))
