@@ -5,6 +5,7 @@ import shutil
 import threading
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -60,9 +61,13 @@ def embedded_points(server, tmp_path):
         await store.close()
         return {point for points, _ in pages for point in points}
 
-    shutil.rmtree(tmp_path / "copy", ignore_errors=True)
-    copy = shutil.copytree(server.data_dir / "qdrant", tmp_path / "copy")
-    return asyncio.run(read(EmbeddedVectors(copy)))
+    def copied():
+        shutil.rmtree(tmp_path / "copy", ignore_errors=True)
+        # A flush renames files, so one may vanish in the middle of the copy.
+        with suppress(shutil.Error):
+            return shutil.copytree(server.data_dir / "qdrant", tmp_path / "copy")
+
+    return asyncio.run(read(EmbeddedVectors(eventually(copied))))
 
 
 def test_while_qdrant_is_down_recall_goes_by_words_and_vectors_come_later(remote, rig):
