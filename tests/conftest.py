@@ -12,6 +12,7 @@ os.environ.setdefault("GRPC_VERBOSITY", "NONE")
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support import Postgres, Server  # noqa: E402
+from tests.support.cli import Cli  # noqa: E402
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -103,3 +104,13 @@ def model_replica(start_session_server, model_settings, model_server):
 @pytest.fixture
 def model_api(model_server, model):
     return model_server.new_workspace()
+
+
+@pytest.fixture
+def cli_for(tmp_path):
+    return lambda api: Cli(address=api.address, key=api.key, data_dir=tmp_path / "unused")
+
+
+@pytest.fixture
+def cli(cli_for, api):
+    return cli_for(api)

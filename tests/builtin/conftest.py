@@ -1,7 +1,6 @@
 import pytest
 
 from regulars.v1 import memory_pb2
-from tests.cli.conftest import Cli
 
 CLINIC = [
     {"name": "first_name", "single": True},
@@ -51,13 +50,3 @@ def line_of(api):
 @pytest.fixture
 def clinic(line_of):
     return line_of(*CLINIC, forget=["payments"])
-
-
-@pytest.fixture
-def cli_for(tmp_path):
-    return lambda api: Cli(address=api.address, key=api.key, data_dir=tmp_path / "unused")
-
-
-@pytest.fixture
-def cli(cli_for, api):
-    return cli_for(api)

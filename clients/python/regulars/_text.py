@@ -22,8 +22,14 @@ def wording(text: str) -> str:
     return " ".join(_CLAUSE_MARKS.sub(" ", fold(text)).split())
 
 
+def name_key(name: str) -> str:
+    """As the server matches names: without regard to case or spacing."""
+    return _SPACING.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
 def category_key(name: str) -> str:
-    return _SPACING.sub("", fold(name))
+    """Either apostrophe will do as well, since this compares what an app typed."""
+    return name_key(fold(name))
 
 
 def last_speech(messages: Sequence[str | None]) -> tuple[int, str]:

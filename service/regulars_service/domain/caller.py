@@ -20,7 +20,12 @@ class Caller(NamedTuple):
         named = (("id:", self.id), ("line:", self.number))
         return [prefix + name for prefix, name in named if name]
 
+    @property
+    def as_filed(self) -> "Caller":
+        """Equal for callers who share a memory: an id's number is only where they rang from."""
+        return self.from_key(self.key, self.person)
+
     @classmethod
-    def from_key(cls, key: str, person: str = "", number: str = "") -> "Caller":
+    def from_key(cls, key: str, person: str) -> "Caller":
         prefix, _, name = key.partition(":")
-        return cls(name, number, person) if prefix == "id" else cls("", name, person)
+        return cls(name, "", person) if prefix == "id" else cls("", name, person)

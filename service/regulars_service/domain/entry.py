@@ -50,6 +50,9 @@ class Entry(NamedTuple):
     contact_id: str = ""
     caller: Caller = Caller()
 
+    def before_it_ended(self) -> "Entry":
+        return self._replace(superseded=False, ended_at=None)
+
 
 class Operation(NamedTuple):
     """A committed change. `entry` is the new row, or for an invalidation the ended one."""

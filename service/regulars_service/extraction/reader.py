@@ -13,9 +13,9 @@ from regulars_service.domain.call import Call, FailureCause, Reading, ReadingFai
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Policy
 from regulars_service.extraction.builtin import BuiltinExtractor
-from regulars_service.extraction.builtin.pacing import Pacer
 from regulars_service.extraction.embed import Embed
 from regulars_service.extraction.models import Models
+from regulars_service.extraction.pacing import Pacer
 from regulars_service.extraction.prompt import call_data
 from regulars_service.extraction.providers.base import Completion
 from regulars_service.extraction.reply import proposals_in

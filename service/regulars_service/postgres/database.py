@@ -4,8 +4,8 @@ import asyncio
 import os
 import selectors
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -70,11 +70,8 @@ class Database:
             with suppress(psycopg.OperationalError):
                 async with await psycopg.AsyncConnection.connect(self._url, **_OPTIONS) as probe:
                     while True:
-                        watchdog = loop.call_later(_PROBE_PATIENCE_SECONDS, _cut, probe)
-                        try:
+                        with _cut_after(_PROBE_PATIENCE_SECONDS, probe):
                             await probe.execute("SELECT", prepare=False)
-                        finally:
-                            watchdog.cancel()
                         connected, self._answered_at, self._down = True, loop.time(), False
                         await report(True)
                         await asyncio.sleep(_PROBE_SECONDS)
@@ -85,10 +82,8 @@ class Database:
                 await asyncio.sleep(_PROBE_SECONDS / 5)
 
     @asynccontextmanager
-    async def connection(
-        self, *, for_recall: bool = False, seconds: float = _HOLD_SECONDS
-    ) -> AsyncIterator[Connection]:
-        """A connection in autocommit, which is cut if held for more than `seconds`."""
+    async def connection(self, *, for_recall: bool = False) -> AsyncIterator[Connection]:
+        """A connection in autocommit, which is cut if held too long."""
         if self._down:
             raise DatabaseDown
         pool = self._recall_pool if for_recall else self._pool
@@ -97,12 +92,10 @@ class Database:
         request.since = loop.time()
         try:
             connection = await _live_connection(pool)
-            # Cancelling a query waits for the server, which is no use when that is what hangs.
-            watchdog = loop.call_later(seconds, _cut, connection)
             try:
-                yield connection
+                with _cut_after(_HOLD_SECONDS, connection):
+                    yield connection
             finally:
-                watchdog.cancel()
                 await pool.putconn(connection)
         except PoolTimeout as error:
             answering = loop.time() - self._answered_at < 2 * _PROBE_SECONDS
@@ -146,11 +139,8 @@ def _pool(
     async def configure(connection: Connection) -> None:
         connection.adapters.register_loader("uuid", TextLoader)
         if rehearse and prepare:
-            watchdog = asyncio.get_running_loop().call_later(_HOLD_SECONDS, _cut, connection)
-            try:
+            with _cut_after(_HOLD_SECONDS, connection):
                 await rehearse(connection)
-            finally:
-                watchdog.cancel()
 
     return AsyncConnectionPool(
         url,
@@ -175,6 +165,16 @@ async def _live_connection(pool: AsyncConnectionPool[Connection]) -> Connection:
                 return connection
         await connection.close()
         await pool.putconn(connection)
+
+
+@contextmanager
+def _cut_after(seconds: float, connection: Connection) -> Iterator[None]:
+    """Cancelling a query waits for the server, which is no use when that is what hangs."""
+    watchdog = asyncio.get_running_loop().call_later(seconds, _cut, connection)
+    try:
+        yield
+    finally:
+        watchdog.cancel()
 
 
 def _cut(connection: Connection) -> None:

@@ -22,6 +22,10 @@ CONTACT_ID = """(SELECT id FROM contacts WHERE workspace_id = %(workspace_id)s
     AND caller_key = %(caller_key)s AND person = %(person)s AND sandbox = %(sandbox)s)"""
 
 _OF_MEMORY = f"live_entries e WHERE e.contact_id = {CONTACT_ID} AND e.agent = %(agent)s"
+_LATEST_ONLY = {
+    kind: f"ORDER BY e.since DESC, e.seq DESC LIMIT {most}"
+    for kind, most in ((Kind.TASK, limits.TASKS_A_RECALL), (Kind.SUMMARY, 1))
+}
 _KINDS = {kind.value: kind for kind in Kind}
 _SOURCES = {source.value: source for source in Source}
 
@@ -46,15 +50,20 @@ def params_of(memory: Memory) -> dict[str, Any]:
     }
 
 
+def current_of(contact_id: str, *kinds: Kind) -> str:
+    """A query for what holds now, of these kinds. `contact_id` is SQL, and `seq` comes last."""
+    return " UNION ALL ".join(
+        f"""(SELECT {COLUMNS}, e.seq FROM live_entries e
+            WHERE e.contact_id = {contact_id} AND e.agent = %(agent)s AND e.ended_at IS NULL
+                AND e.kind = '{kind}' {_LATEST_ONLY.get(kind, "")})"""
+        for kind in kinds
+    )
+
+
 async def current(connection: Connection, memory: Memory) -> list[Entry]:
     """The facts, then the open tasks, each oldest first."""
-    query = f"""
-        SELECT * FROM (
-            (SELECT {COLUMNS}, e.seq FROM {_OF_MEMORY} AND e.ended_at IS NULL AND e.kind = 'fact')
-            UNION ALL
-            (SELECT {COLUMNS}, e.seq FROM {_OF_MEMORY} AND e.ended_at IS NULL AND e.kind = 'task'
-             ORDER BY e.since DESC, e.seq DESC LIMIT {limits.TASKS_A_RECALL})
-        ) held ORDER BY kind, since, seq"""
+    held = current_of(CONTACT_ID, Kind.FACT, Kind.TASK)
+    query = f"SELECT * FROM ({held}) held ORDER BY kind, since, seq"
     return to_entries(await rows(connection, query, params_of(memory)))
 
 

@@ -59,7 +59,7 @@ async def read(connection: Connection, view: View, after: int) -> Batch:
         events[r[-1]] = Operation(Op.INVALIDATE, to_entry(r))
     # An update takes the place of its old entry's ending, unless the new entry has been erased.
     for r in await planned_rows(connection, f"{entries} AND {between('seq')}", params):
-        entry = to_entry(r)._replace(superseded=False, ended_at=None)
+        entry = to_entry(r).before_it_ended()
         events[r[-2]] = Operation(Op.UPDATE if entry.corrected_from else Op.ADD, entry)
     notices = f"""
         SELECT seq, agent, entry_ids, coalesce(receipt_id::text, '') FROM erasures e

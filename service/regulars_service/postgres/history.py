@@ -95,4 +95,4 @@ async def _before(connection: Connection, selection: Selection, seq: int) -> lis
     query = f"""({then} AND e.kind <> 'summary' ORDER BY e.seq)
         UNION ALL ({then} AND e.kind = 'summary' ORDER BY e.since DESC, e.seq DESC LIMIT 1)"""
     found = await planned_rows(connection, query, selection._asdict() | {"seq": seq})
-    return [entry._replace(superseded=False, ended_at=None) for entry in to_entries(found)]
+    return [entry.before_it_ended() for entry in to_entries(found)]

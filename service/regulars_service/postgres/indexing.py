@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from regulars_service.domain.entry import Entry
+from regulars_service.domain.entry import Entry, Kind
 from regulars_service.postgres.database import Connection, Database, one, planned_rows, rows
-from regulars_service.postgres.entries import COLUMNS, to_entries
+from regulars_service.postgres.entries import current_of, to_entries
 
 
 class Head(NamedTuple):
@@ -79,11 +79,7 @@ async def stored_between(
 
 
 async def facts_of(connection: Connection, contact_id: str, agent: str) -> list[Entry]:
-    query = f"""
-        SELECT {COLUMNS} FROM live_entries e
-        WHERE e.contact_id = %(contact_id)s AND e.agent = %(agent)s
-            AND e.kind = 'fact' AND e.ended_at IS NULL
-        ORDER BY e.since, e.seq"""
+    query = f"SELECT * FROM ({current_of('%(contact_id)s', Kind.FACT)}) held ORDER BY since, seq"
     return to_entries(await rows(connection, query, {"contact_id": contact_id, "agent": agent}))
 
 

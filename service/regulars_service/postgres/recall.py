@@ -3,12 +3,11 @@
 from typing import NamedTuple
 from uuid import uuid4
 
-from regulars_service.domain import limits
 from regulars_service.domain.caller import Caller
-from regulars_service.domain.entry import Entry
+from regulars_service.domain.entry import Entry, Kind
 from regulars_service.domain.memory import Memory
 from regulars_service.postgres.database import Connection, one, rows
-from regulars_service.postgres.entries import COLUMNS, params_of, to_entries
+from regulars_service.postgres.entries import current_of, params_of, to_entries
 
 _STAMPS = """
     SELECT w.epoch, c.id, c.stamp, k.caller_hash, coalesce(k.verified, false)
@@ -19,16 +18,7 @@ _STAMPS = """
         AND k.agent = %(agent)s AND k.sandbox = %(sandbox)s
     WHERE w.id = %(workspace_id)s"""
 
-_CURRENT = f"""
-    SELECT {COLUMNS}, e.seq FROM live_entries e
-    WHERE e.contact_id = %(contact_id)s AND e.agent = %(agent)s AND e.ended_at IS NULL"""
-_NEWEST = "ORDER BY e.since DESC, e.seq DESC LIMIT"
-_RECALLABLE = f"""
-    SELECT * FROM (
-        ({_CURRENT} AND e.kind = 'fact')
-        UNION ALL ({_CURRENT} AND e.kind = 'task' {_NEWEST} {limits.TASKS_A_RECALL})
-        UNION ALL ({_CURRENT} AND e.kind = 'summary' {_NEWEST} 1)
-    ) held ORDER BY since, seq"""
+_RECALLABLE = f"SELECT * FROM ({current_of('%(contact_id)s', *Kind)}) held ORDER BY since, seq"
 
 
 class Stamps(NamedTuple):

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from regulars.local import OWNER_KEY_FILE
 from regulars_service.domain.errors import StartupError
+from regulars_service.rules.credentials import new_key
 
 # A socket's path has about 100 bytes, and libpq and gRPC read meaning into some punctuation.
 _FIT_FOR_SOCKETS = re.compile(r"[A-Za-z0-9_./-]{1,80}")
@@ -61,7 +62,7 @@ def owner_key(data_dir: Path) -> str:
     path = data_dir / OWNER_KEY_FILE
     if not path.exists():
         with written_privately(path) as draft:
-            draft.write_text(f"rg_{secrets.token_urlsafe(32)}\n")
+            draft.write_text(f"{new_key()}\n")
     key = path.read_text(errors="replace").strip()
     if not is_usable_key(key):
         raise StartupError(f"{path} holds no usable key. Delete it, or set REGULARS_OWNER_KEY.")

@@ -47,7 +47,7 @@ def replay(draft: Draft, exported: list[Entry], stored_ids: set[str]) -> None:
     for entry in exported:
         if entry.id in stored_ids:
             continue
-        new = entry._replace(contact_id=draft.contact_id, superseded=False, ended_at=None)
+        new = entry.before_it_ended()._replace(contact_id=draft.contact_id)
         old = current.pop(entry.corrected_from, None)
         current[entry.id] = draft.add(new, old, endings.get(entry.corrected_from, entry.since))
     for entry_id, ended_at in endings.items():

@@ -95,7 +95,7 @@ class Contacts:
             leaving = [
                 profile.id
                 for profile in contact.profiles
-                if only is None or profile.caller == Caller.from_key(only.key, only.person)
+                if only is None or profile.caller == only.as_filed
             ]
             if not leaving:
                 raise NotFound("profile in that contact")

@@ -14,11 +14,16 @@ from regulars_service.usecases.indexing import Indexer
 
 
 async def open_draft(
-    connection: Connection, memory: Memory, policy: Policy, author: Author, held: list[Entry]
+    connection: Connection,
+    memory: Memory,
+    policy: Policy,
+    author: Author,
+    held: list[Entry],
+    locked: Ledger | None = None,
 ) -> tuple[Draft, Ledger]:
-    """For a memory that is locked. It locks the ledger, so every other read comes before."""
+    """For a memory that is locked. It locks the ledger unless given it, so other reads go first."""
     contact_id, facts, now = await entries.standing(connection, memory)
-    ledger = await commits.lock_ledger(connection, memory.workspace_id)
+    ledger = locked or await commits.lock_ledger(connection, memory.workspace_id)
     room = Room(None if memory.sandbox else ledger.room, limits.FACTS_A_CALLER - facts)
     return Draft(memory, contact_id or str(uuid4()), policy, author, room, now, held), ledger
 

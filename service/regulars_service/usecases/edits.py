@@ -143,7 +143,7 @@ async def _first_answer(connection: Connection, memory: Memory, request: bytes) 
     if entry is None:
         message = "what it wrote has since been erased, and a retry doesn't bring that back"
         raise Refused(Reason.ERASED, message, "request_id")
-    if (entry.caller.key, entry.caller.person) != (memory.caller.key, memory.caller.person):
+    if entry.caller.as_filed != memory.caller.as_filed:
         raise _request_id_in_use()
     return entry
 

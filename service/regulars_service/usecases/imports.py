@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from regulars_service.domain.caller import Caller
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.errors import BadInput
 from regulars_service.domain.memory import Memory
@@ -44,12 +43,13 @@ class Imports:
             ledger = await commits.lock_ledger(connection, actor.workspace.id)
             taken = await entries.taken_ids(connection, actor.workspace.id, [e.id for e in given])
             counts.existing = len(taken)
-            drafts, room = [], ledger.room
+            drafts = []
             for memory, batch in by_memory.items():
                 kept = await _not_erased(connection, actor, memory, batch, taken)
                 counts.erased += len(batch) - len(kept)
-                draft = await _draft(connection, memory, policies[memory.agent], kept, taken, room)
-                room = draft.room.in_workspace
+                policy = policies[memory.agent]
+                draft = await _draft(connection, memory, policy, kept, taken, ledger)
+                ledger = replace(ledger, room=draft.room.in_workspace)
                 if draft.changes:
                     drafts.append(draft)
                     await commits.touch_contact(connection, memory, draft.contact_id)
@@ -81,8 +81,7 @@ async def _checked(
         if entry.id in seen:
             raise BadInput(f"{at}id", "is in the request twice")
         seen.add(entry.id)
-        whose = Caller.from_key(entry.caller.key, entry.caller.person)
-        by_memory[memory_of(actor, entry.agent, whose)].append(entry)
+        by_memory[memory_of(actor, entry.agent, entry.caller.as_filed)].append(entry)
         # Recall shares this thread.
         await asyncio.sleep(0)
     return by_memory
@@ -110,13 +109,12 @@ async def _draft(
     policy: Policy,
     batch: list[Entry],
     taken: set[str],
-    room_left: int | None,
+    ledger: commits.Ledger,
 ) -> Draft:
     categories = list({name_key(entry.category) for entry in batch})
     held = [entry for entry, _ in await entries.contested(connection, memory, categories)]
-    draft, _ = await open_draft(connection, memory, policy, Author(), held)
+    draft, _ = await open_draft(connection, memory, policy, Author(), held, ledger)
     room, had = draft.room, draft.room.in_memory
-    room.in_workspace = room_left
     replay(draft, batch, taken)
     if room.in_memory < had and min(room.in_memory, room.in_workspace or 0) < 0:
         raise no_room(replace(room, in_memory=room.in_memory + 1))

@@ -267,4 +267,4 @@ def _as_committed(op: Op, entry: Entry) -> Operation:
     if op is Op.INVALIDATE:
         # It was taught on another call, whose words this one may have no right to.
         return Operation(op, entry._replace(quote=""))
-    return Operation(op, entry._replace(superseded=False, ended_at=None))
+    return Operation(op, entry.before_it_ended())

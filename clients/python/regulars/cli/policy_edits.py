@@ -1,20 +1,14 @@
 """What the flags of `regulars policy` do to a policy, and how a policy reads."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, MutableSequence
 from dataclasses import dataclass
 
+from regulars._text import name_key
 from regulars.cli.errors import Exit, Failure
 from regulars.cli.output import count, word
 from regulars.v1.policy_pb2 import VALUE_TYPE_STRING, Category, Policy, ValueType
 
 _TYPES = ("string", "number", "boolean", "date")
-
-
-def name_key(name: str) -> str:
-    """As the server matches names: without regard to case or spacing."""
-    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 @dataclass(frozen=True)

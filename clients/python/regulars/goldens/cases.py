@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 
+from regulars._text import name_key
 from regulars.v1.memory_pb2 import Turn
 from regulars.v1.policy_pb2 import Policy
 
@@ -21,7 +22,7 @@ class Label:
         self.matches("", self.category)
 
     def matches(self, value: str, category: str) -> bool:
-        if self.category and category_key(self.category) != category_key(category):
+        if self.category and name_key(self.category) != name_key(category):
             return False
         if len(self.text) > 2 and self.text[0] == self.text[-1] == "/":
             return bool(re.search(self.text[1:-1], value, re.IGNORECASE))
@@ -69,10 +70,6 @@ class Goldens:
     policy: Policy | None
     extraction: tuple[ExtractionCase, ...]
     recall: tuple[RecallCase, ...]
-
-
-def category_key(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _folded(text: str) -> str:

@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 
 from google.protobuf.json_format import ParseError
 
-from regulars.goldens.cases import ExtractionCase, Goldens, Held, Label, RecallCase, category_key
+from regulars._text import name_key
+from regulars.goldens.cases import ExtractionCase, Goldens, Held, Label, RecallCase
 from regulars.goldens.document import Part
 from regulars.v1.memory_pb2 import SPEAKER_AGENT, SPEAKER_CALLER, Turn
 from regulars.v1.policy_pb2 import Policy
@@ -92,7 +93,7 @@ def _turn(part: Part) -> Turn:
 def _by_category(part: Part | None, policy: Policy | None) -> tuple[Label, ...]:
     labels: list[Label] = []
     for category, texts in part.mapping().items() if part else ():
-        if policy and category_key(category) not in (category_key(c.name) for c in policy.remember):
+        if policy and name_key(category) not in (name_key(c.name) for c in policy.remember):
             raise texts.error("is not a category of this file's policy")
         labels += [_label(text, category) for text in texts.items()]
     return tuple(labels)

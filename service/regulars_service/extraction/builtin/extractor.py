@@ -18,12 +18,12 @@ from regulars_service.extraction.builtin.hearing.dialogue import Dialogue
 from regulars_service.extraction.builtin.hearing.names import Introductions
 from regulars_service.extraction.builtin.hearing.remark import Remark, Subject
 from regulars_service.extraction.builtin.lexicon.grammar import ENGLISH, GRAMMARS, grammar_of
-from regulars_service.extraction.builtin.pacing import Pacer
 from regulars_service.extraction.builtin.settling.ledger import Ledger
 from regulars_service.extraction.builtin.settling.revisions import Fact
 from regulars_service.extraction.builtin.settling.standing import Standing
 from regulars_service.extraction.builtin.settling.wording import value_of
 from regulars_service.extraction.embed import Embed
+from regulars_service.extraction.pacing import Pacer
 from regulars_service.rules.language import detect, primary
 
 # Bounds on the work for a call that goes on and on about one category.

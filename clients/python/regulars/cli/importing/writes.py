@@ -11,6 +11,7 @@ from functools import partial
 from threading import Event
 
 from regulars import Client
+from regulars._text import name_key
 from regulars.cli.dates import timestamp
 from regulars.cli.errors import Exit, Failure, refusal_of
 from regulars.cli.importing.columns import Columns, Mapping, find_columns
@@ -18,7 +19,7 @@ from regulars.cli.importing.facts import Fact, FactReader
 from regulars.cli.importing.progress import progress
 from regulars.cli.importing.sheet import Row, read_sheet
 from regulars.cli.importing.tally import Problem, Tally
-from regulars.cli.policy_edits import find_category, name_key
+from regulars.cli.policy_edits import find_category
 from regulars.cli.session import Session
 from regulars.v1.entry_pb2 import Caller
 from regulars.v1.memory_pb2 import WriteRequest

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from regulars_service.extraction.builtin.filing.profiles import Profile
 from regulars_service.extraction.builtin.lexicon.grammar import GRAMMARS
 from regulars_service.extraction.builtin.lexicon.vocabulary import NOTHING, TOPICS
-from regulars_service.extraction.builtin.pacing import Pacer
 from regulars_service.extraction.embed import Embed
+from regulars_service.extraction.pacing import Pacer
 
 Vector = NDArray[np.float32]
 # Policies' texts only, by language. Callers' words are never kept between calls.

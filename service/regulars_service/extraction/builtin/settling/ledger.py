@@ -14,7 +14,6 @@ from regulars_service.extraction.builtin.hearing.names import GivenName
 from regulars_service.extraction.builtin.hearing.remark import Remark, Subject
 from regulars_service.extraction.builtin.hearing.statement import Statement
 from regulars_service.extraction.builtin.lexicon.grammar import Grammar
-from regulars_service.extraction.builtin.pacing import Pacer
 from regulars_service.extraction.builtin.settling.revisions import (
     Fact,
     Relation,
@@ -23,6 +22,7 @@ from regulars_service.extraction.builtin.settling.revisions import (
     relation,
 )
 from regulars_service.extraction.builtin.settling.standing import reads_as_fact
+from regulars_service.extraction.pacing import Pacer
 
 # How alike a held fact must be to one that announces a change, to be what changed.
 _ALIKE = 0.35
