@@ -3,8 +3,12 @@
 import re
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from zlib import crc32
+
+from regulars_service.domain.policy import Category
 
 DATA = Path(__file__).with_name("data")
 
@@ -13,13 +17,6 @@ _HELD = re.compile(r"(same|ends|stays) (\d+|task): (.+)")
 _MARK = re.compile(r"\{([-!]?)(\d+) |\[(me|forget|machine|todo|why|done) |[]<>{}[]")
 _FACT_KINDS = {"": "fact", "-": "ended", "!": "none"}
 _OPENER_OF = {"}": "{", "]": "[", ">": "<"}
-
-
-@dataclass(frozen=True)
-class Label:
-    name: str
-    description: str = ""
-    examples: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,8 +57,17 @@ class Dialogue:
 class Trade:
     name: str
     path: Path
-    categories: list[Label] = field(default_factory=list)
+    categories: list[Category] = field(default_factory=list)
     dialogues: list[Dialogue] = field(default_factory=list)
+
+    @property
+    def of_topics(self) -> bool:
+        return self.path.stem.startswith("topics")
+
+    @property
+    def set_aside(self) -> bool:
+        """One trade in twenty is never trained on, in any language. It calibrates confidence."""
+        return crc32(self.name.lower().encode()) % 20 == 0
 
 
 class FormatError(ValueError):
@@ -84,13 +90,19 @@ def read(path: Path) -> list[Trade]:
     return trades
 
 
+def read_files(names: Sequence[str]) -> list[Trade]:
+    """Takes patterns such as "en/health*"."""
+    paths = [path for name in names for path in sorted(DATA.glob(f"{name}.txt"))]
+    return [trade for path in paths for trade in read(path)]
+
+
 def _add(trade: Trade, text: str) -> None:
     if text.startswith("@"):
         found = _CATEGORY.fullmatch(text)
         if not found or int(found[1]) != len(trade.categories) + 1:
             raise FormatError("a category is `@N name`, numbered from 1")
         examples = tuple(found[4].split(" // ")[1:])
-        trade.categories.append(Label(found[2], found[3] or "", examples))
+        trade.categories.append(Category(found[2], found[3] or "", examples))
         return
     if not text.startswith("+ "):
         trade.dialogues.append(Dialogue(whole_call=text.startswith("= ")))

@@ -1,0 +1,119 @@
+"""The pretrained encoder in torch, with low-rank adapters on its upper layers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from regulars_service.inference.checkpoint import HIDDEN, Checkpoint, Integers
+from regulars_service.reading.model.inputs import MIDDLE_LAYER, ROLE_SCALE, Role
+
+_DENSE = (
+    "attention.self.query",
+    "attention.self.key",
+    "attention.self.value",
+    "attention.output.dense",
+    "intermediate.dense",
+    "output.dense",
+)
+_NORMS = ("attention.output.LayerNorm", "output.LayerNorm")
+_ROW = 96
+
+
+class Tokens(NamedTuple):
+    ids: list[int]
+    roles: list[Role]
+    places: Integers
+    buckets: Integers
+
+
+class Encoder:
+    """`trained` has what is learned, under the names that the server's graph looks for."""
+
+    def __init__(self, checkpoint: Checkpoint, frozen_layers: int, rank: int) -> None:
+        config = checkpoint.config
+        self.width: int = config["hidden_size"]
+        self._heads, self._epsilon = config["num_attention_heads"], config["layer_norm_eps"]
+        self._layers = [f"encoder.layer.{place}" for place in range(config["num_hidden_layers"])]
+        self._vocabulary = torch.from_numpy(np.concatenate(list(checkpoint.vocabulary())))
+        self._positions = torch.tensor(checkpoint.positions())
+        self._bias = torch.tensor(checkpoint.distance_bias())
+        modules = [f"{layer}.{part}" for layer in self._layers for part in _DENSE + _NORMS]
+        self._fixed = {
+            name: torch.tensor(checkpoint.tensor(name))
+            for module in ["embeddings.LayerNorm", *modules]
+            for name in (f"{module}.weight", f"{module}.bias")
+        }
+        self.trained = {f"{self._layers[frozen_layers]}.roles": torch.zeros(len(Role), self.width)}
+        for module in (
+            f"{layer}.{part}" for layer in self._layers[frozen_layers:] for part in _DENSE
+        ):
+            outputs, inputs = self._fixed[f"{module}.weight"].shape
+            self.trained[f"{module}.down"] = torch.randn(rank, inputs) / inputs**0.5
+            self.trained[f"{module}.up"] = torch.zeros(outputs, rank)
+
+    def __call__(self, texts: Sequence[Tokens]) -> Sequence[Tensor]:
+        """Returns each text's token vectors. Only attention is padded, which saves a third."""
+        ids, roles, places = (
+            torch.from_numpy(np.concatenate([text[part] for text in texts])) for part in range(3)
+        )
+        slots, buckets = _packed(texts)
+        bias = self._bias[buckets].permute(0, 3, 1, 2).contiguous()
+        state = self._norm(self._vocabulary[ids] + self._positions[places], "embeddings.LayerNorm")
+        states = []
+        for layer in self._layers:
+            if f"{layer}.roles" in self.trained:
+                state = state + self.trained[f"{layer}.roles"][roles] * ROLE_SCALE
+            mixed = self._dense(self._attend(state, layer, slots, bias), f"{layer}.{_DENSE[3]}")
+            state = self._norm(state + mixed, f"{layer}.{_NORMS[0]}")
+            wide = functional.gelu(self._dense(state, f"{layer}.{_DENSE[4]}"))
+            state = state + self._dense(wide, f"{layer}.{_DENSE[5]}")
+            state = self._norm(state, f"{layer}.{_NORMS[1]}")
+            states.append(state)
+        both = torch.cat([states[-1], states[MIDDLE_LAYER]], 1)
+        vectors: Sequence[Tensor] = both.split([len(text.ids) for text in texts])
+        return vectors
+
+    def _attend(self, state: Tensor, layer: str, slots: Tensor, bias: Tensor) -> Tensor:
+        rows, _, length, _ = bias.shape
+        query, key, value = (
+            torch.zeros(rows * length, self.width)
+            .index_copy_(0, slots, self._dense(state, f"{layer}.{part}"))
+            .view(rows, length, self._heads, -1)
+            .transpose(1, 2)
+            for part in _DENSE[:3]
+        )
+        attended = functional.scaled_dot_product_attention(query, key, value, bias)
+        return attended.transpose(1, 2).reshape(-1, self.width).index_select(0, slots)
+
+    def _dense(self, state: Tensor, name: str) -> Tensor:
+        result = functional.linear(
+            state, self._fixed[f"{name}.weight"], self._fixed[f"{name}.bias"]
+        )
+        if f"{name}.up" in self.trained:
+            result.addmm_(state @ self.trained[f"{name}.down"].T, self.trained[f"{name}.up"].T)
+        return result
+
+    def _norm(self, state: Tensor, name: str) -> Tensor:
+        scale, shift = self._fixed[f"{name}.weight"], self._fixed[f"{name}.bias"]
+        return functional.layer_norm(state, [self.width], scale, shift, self._epsilon)
+
+
+def _packed(texts: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
+    """Fits the texts side by side into rows. Returns each token's slot, and the rows' buckets."""
+    length = max(_ROW, *(len(text.ids) for text in texts))
+    used: list[int] = []
+    spots = []
+    for text in texts:
+        row = next((row for row, n in enumerate(used) if n + len(text.ids) <= length), len(used))
+        used += [0] * (row == len(used))
+        spots.append((row, used[row], used[row] + len(text.ids)))
+        used[row] += len(text.ids)
+    buckets = np.full((len(used), length, length), HIDDEN)
+    for text, (row, start, end) in zip(texts, spots, strict=True):
+        buckets[row, start:end, start:end] = text.buckets
+    slots = np.concatenate([row * length + np.arange(start, end) for row, start, end in spots])
+    return torch.from_numpy(slots), torch.from_numpy(buckets)
