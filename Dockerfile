@@ -3,7 +3,7 @@ WORKDIR /source
 COPY . .
 RUN python -m venv --without-pip /opt/regulars \
  && pip --python /opt/regulars/bin/python install --no-cache-dir --constraint requirements.lock .
-# "ENGLISH MULTILINGUAL" adds the embedder for other languages, else fetched when first needed.
+# "ENGLISH MULTILINGUAL" adds the models for other languages, else fetched when first needed.
 ARG EMBEDDERS=ENGLISH
 RUN REGULARS_CACHE_DIR=/var/cache/regulars \
     /opt/regulars/bin/python -m regulars_service.process.prefetch $EMBEDDERS

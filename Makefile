@@ -11,7 +11,7 @@ GENERATOR = .tools/generator/bin
 PROTOC = PATH="$(GENERATOR):$$PATH" $(GENERATOR)/python -m grpc_tools.protoc -Iprotos protos/regulars/v1/*.proto \
 	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) --mypy_grpc_out=quiet:$(1)
 
-.PHONY: run test lint stubs check-stubs lock bench faults dev
+.PHONY: run test lint stubs check-stubs lock bench faults train dev
 
 run: .venv/.runtime
 	@exec $(BIN)/regulars serve
@@ -23,12 +23,18 @@ lint: dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 bench: dev
 	$(BIN)/python -m tests.bench $(if $(DATA),--data "$(DATA)") $(ARGS)
 
 faults: dev
 	$(BIN)/python -m tests.faults $(ARGS)
+
+# Rebuilds the reader from its data. It takes about an hour and a half on two cores.
+train: .venv/.runtime
+	$(INSTALL) torch==2.13.0
+	$(BIN)/python -m regulars_training $(ARGS)
 
 stubs: .tools/generator/.installed
 	rm -f clients/python/regulars/v1/*_pb2*

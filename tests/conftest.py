@@ -6,6 +6,9 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from regulars_service.process.configuration import read_settings
+from regulars_service.reading.model import files
+
 # Read when gRPC loads. The tests start processes while channels are open.
 os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
@@ -19,7 +22,16 @@ hypothesis_settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def postgres(tmp_path_factory):
+def models():
+    """The servers' folder of models, with both readers in it, so that no call waits for one."""
+    folder = read_settings().cache_dir / "models"
+    for model in (files.ENGLISH, files.MULTILINGUAL):
+        files.install(model, folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory, models):
     with Postgres.running(tmp_path_factory.mktemp("postgres")) as postgres:
         yield postgres
 

@@ -18,11 +18,11 @@ from regulars_service.api.records import RecordHandlers
 from regulars_service.api.server import Server, echoing
 from regulars_service.api.workspaces import WorkspaceHandlers
 from regulars_service.domain.errors import DatabaseDown, StartupError
-from regulars_service.extraction.reader import Reader
 from regulars_service.postgres.database import Database
 from regulars_service.postgres.indexing import installation
 from regulars_service.postgres.migrate import migrate
 from regulars_service.postgres.recall import rehearse
+from regulars_service.reading.service import ReadingService
 from regulars_service.rules.credentials import Vault
 from regulars_service.search.engine import Search
 from regulars_service.search.errors import EmbedderDown
@@ -33,6 +33,7 @@ from regulars_service.usecases.edits import Edits
 from regulars_service.usecases.erasing import Eraser
 from regulars_service.usecases.imports import Imports
 from regulars_service.usecases.indexing import Indexer
+from regulars_service.usecases.indexing_backlog import Backlog
 from regulars_service.usecases.keys import Keys
 from regulars_service.usecases.policies import Policies
 from regulars_service.usecases.recall import Recalls
@@ -57,6 +58,11 @@ async def running(
     """Serves until the block ends, and yields the port."""
     async with AsyncExitStack() as stack:
         await migrate(database_url)
+        reader = ReadingService(settings)
+        stack.push_async_callback(reader.close)
+        # In other processes, while this one loads its embedder.
+        starting = asyncio.create_task(reader.start())
+        stack.push_async_callback(_cancel, starting)
         database = Database(
             database_url, settings.database_connections, settings.database_prepare, rehearse
         )
@@ -72,22 +78,21 @@ async def running(
         except (DatabaseDown, EmbedderDown) as error:
             raise StartupError(str(error)) from None
         stack.push_async_callback(search.close)
-        reader = Reader(settings, search.embed)
-        stack.push_async_callback(reader.close)
-        await reader.ready()
+        await starting
 
-        indexer = Indexer(database, search)
+        backlog = Backlog(database, search)
+        recalls = Recalls(database, search, backlog)
+        indexer = Indexer(database, search, backlog, on_erased=recalls.forget)
         eraser = Eraser(database, indexer)
         verifier = Verifier(database)
         watches = Watches(database, settings.heartbeat_seconds)
         remembers = Remembers(database, reader, indexer, vault, settings.remember_seconds)
+        stack.push_async_callback(remembers.close)
         edits, imports = Edits(database, indexer), Imports(database, indexer)
-        recalls = Recalls(database, search)
-        indexer.on_erased = recalls.forget
         handlers = [
             CallHandlers(remembers, recalls, verifier),
             EntryHandlers(edits, eraser, Changes(database), watches, imports),
-            PolicyHandlers(Policies(database, search)),
+            PolicyHandlers(Policies(database, search, reader)),
             ContactHandlers(Contacts(database), verifier),
             WorkspaceHandlers(Workspaces(database, eraser), keys),
             RecordHandlers(Records(database)),

@@ -1,12 +1,11 @@
 """The server's settings, read from REGULARS_* variables. docs/operations.md lists them."""
 
+import os
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_data_path
 from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
-
-from regulars.local import DEFAULT_LISTEN, default_data_dir
 
 _URL = r"^https?://"
 
@@ -16,14 +15,14 @@ class Settings(BaseSettings):
         env_prefix="REGULARS_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
     )
 
-    listen: str = DEFAULT_LISTEN
+    listen: str = "127.0.0.1:50051"
     # "off" turns either off.
     console_listen: str = "127.0.0.1:8051"
     metrics_listen: str = "off"
     tls_cert: Path | None = None
     tls_key: Path | None = None
     allow_plaintext: bool = False
-    data_dir: Path = Field(default_factory=default_data_dir)
+    data_dir: Path = Field(default_factory=lambda: user_data_path("regulars"))
     cache_dir: Path = Field(default_factory=lambda: user_cache_path("regulars"))
     log_level: str = "info"
 
@@ -50,6 +49,8 @@ class Settings(BaseSettings):
     model: str | None = Field(None, pattern=r"^(openai|anthropic):\S+$")
     model_url: str | None = Field(None, pattern=_URL)
     model_key: SecretStr | None = None
+    # Worker processes that read calls. Each starts only when calls overlap enough to need it.
+    readers: int = Field(min(os.cpu_count() or 1, 4), ge=1)
     remember_seconds: float = Field(8, gt=0)
 
     # Requests in flight, past which more are refused.

@@ -1,4 +1,4 @@
-"""Measures the built-in extractor on recorded calls, through gRPC. See docs/evaluation.md."""
+"""Measures the reader on recorded calls, through gRPC. See docs/reader.md."""
 
 import argparse
 import json
@@ -6,9 +6,13 @@ import os
 import re
 import tempfile
 from contextlib import closing
+from itertools import cycle, pairwise
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+
+import psutil
+import yaml
 
 os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
@@ -17,6 +21,8 @@ from regulars.v1 import memory_pb2
 from tests.support import Server, eventually
 
 CATEGORIES = ("allergies", "their job", "who they live with")
+SHORT_CALLS = Path(__file__).parents[1] / "reader/development"
+SPANISH = "Soy alérgica a la penicilina y no puedo tomarla."
 QUESTION = "can I take this antibiotic?"
 
 
@@ -26,7 +32,7 @@ def remember(api, call):
     response = api.remember(caller={"id": call["call"]}, turns=call["turns"])
     seconds = perf_counter() - start
     assert response.outcome == memory_pb2.OUTCOME_REMEMBERED, response.failure
-    return [operation.entry for operation in response.operations], seconds
+    return [each.entry for each in response.operations if each.entry.category], seconds
 
 
 def has(facts, category, pattern):
@@ -75,6 +81,54 @@ def measure(calls, server, show):
     print(f"  recalls the allergy for {recalled} of {len(allergic)}, and first for {first}")
 
 
+def time_other_sizes(calls, server):
+    api = server.api()
+    times = []
+    for file in sorted(SHORT_CALLS.glob("en-*.yaml")):
+        goldens = yaml.safe_load(file.read_text())
+        api.publish(
+            **goldens["policy"] | {"remember": list(map(_category, goldens["policy"]["remember"]))}
+        )
+        # One case runs on into the next, to make ten turns.
+        for case, after in pairwise(goldens["extraction"]):
+            said = [turn for each in (case, after) for turn in each["turns"]][:10]
+            turns = [
+                {"speaker": f"SPEAKER_{who.upper()}", "text": text}
+                for turn in said
+                for who, text in turn.items()
+            ]
+            name = f"{file.stem} {len(times)}"
+            for fact in case.get("held", ()):
+                api.write(fact["category"], fact["value"], caller={"id": name})
+            times.append(remember(api, {"call": name, "turns": turns})[1])
+    print(f"10 turns      median {median(times):.2f} s, at most {max(times):.2f} s")
+
+    api.publish(remember=CATEGORIES)
+    turns = [
+        turn | {"text": f"{turn['text']} {number}".rjust(100, ".")[-100:]}
+        for number, turn in zip(range(5_000), cycle(t for call in calls for t in call["turns"]))
+    ]
+    print(f"at the limit  {remember(api, {'call': 'longest', 'turns': turns})[1]:.2f} s")
+    print(f"a worker      {peak_megabytes(server)} MB at its peak")
+    remember(api, {"call": "es", "turns": [{"speaker": "SPEAKER_CALLER", "text": SPANISH}]})
+    print(f"with both     {peak_megabytes(server)} MB")
+
+
+def _category(given):
+    return {
+        key: f"VALUE_TYPE_{value.upper()}" if key == "type" else value
+        for key, value in given.items()
+    }
+
+
+def peak_megabytes(server):
+    children = psutil.Process(server.pid).children()
+    [worker] = [child for child in children if "reading.worker" in " ".join(child.cmdline())]
+    return (
+        int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{worker.pid}/status").read_text())[1]) // 1024
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.extraction", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds calls.jsonl")
@@ -84,8 +138,10 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         # Run as root, PostgreSQL needs a folder that another user can enter.
         Path(folder).chmod(0o755)
-        with closing(Server(Path(folder))) as server:
-            measure([json.loads(line) for line in lines if line], server, options.show)
+        with closing(Server(Path(folder), readers=1)) as server:
+            calls = [json.loads(line) for line in lines if line]
+            measure(calls, server, options.show)
+            time_other_sizes(calls, server)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,15 @@ def test_search_finds_a_contact_and_keeps_the_term_out_of_the_url(owner, api, mo
     assert page.response.url.params["q"] != query
 
 
+def test_a_request_to_be_forgotten_heads_the_contacts_page_until_it_is_closed(owner, api, model):
+    api.publish()
+    model.raw('{"operations": [], "asked_to_be_forgotten": true}')
+    api.remember("Please delete my data.")
+    page = contact_page(owner)
+    assert "This caller asked to be forgotten on" in page.all(".notice b")[0]
+    assert "This caller asked" not in page.submit("Close the task").text
+
+
 def test_a_search_that_is_too_long_is_explained_beside_its_field(owner):
     assert "200" in owner.open("/contacts").submit("Search", {"query": "a" * 9000}).error_beside(
         "query"

@@ -37,6 +37,14 @@ def test_a_trial_call_shows_what_was_kept_and_dropped_and_the_next_recalls_it(ca
     assert "Latex" not in page.submit("Start the call", {"caller.number": "+34600123456"}).text
 
 
+def test_a_trial_call_shows_who_spoke_and_a_request_to_be_forgotten(call, model):
+    model.raw('{"operations": [], "speaker": "Mark", "asked_to_be_forgotten": true}')
+    said = {"caller_says": "This is Mark. Delete my data."}
+    page = call.submit("Say it", said).submit("Hang up and remember")
+    assert "gave their name as Mark" in page.text
+    assert page.all(".notice b") == ["The caller asked to be forgotten"]
+
+
 def test_a_failed_hang_up_says_why_and_can_be_sent_again(call, model):
     model.fail(500)
     page = call.submit("Hang up and remember", SAID)

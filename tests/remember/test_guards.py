@@ -1,23 +1,26 @@
 """The pure guards, on proposals as any extractor might make them."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regulars_service.domain.call import Call, Proposal, RefusalReason, Speaker, Turn
+from regulars_service.domain.call import Call, Proposal, Reading, RefusalReason, Speaker, Turn
 from regulars_service.domain.entry import Entry, Kind, Op
 from regulars_service.domain.policy import Category, Policy
-from regulars_service.rules.guards.screen import Screen
-from regulars_service.rules.guards.secrets import has_secret
-from regulars_service.rules.guards.tools import names_tool
-from regulars_service.rules.guards.transcript import Transcript
+from regulars_service.process.configuration import read_settings
+from regulars_service.reading.case import Case
+from regulars_service.reading.guards.screen import Screen
+from regulars_service.reading.guards.tools import names_tool
+from regulars_service.rules.secrets.scan import has_secret
+
+pytestmark = pytest.mark.usefixtures("models")
 
 NOW = datetime(2026, 3, 3, tzinfo=UTC)
 POLICY = Policy(
     remember=tuple(map(Category, ["allergies", "notes", "first_name", "emergency contact"])),
-    forget=("payments",),
     tools=("book_slot",),
 )
 vocabulary = st.sampled_from(["latex", "mornings", "café", "don't", "doctor", "niño", "12", "red"])
@@ -33,16 +36,14 @@ def held(value, category="allergies"):
     return Entry(value, value, Kind.FACT, category, value, NOW, NOW, NOW)
 
 
-def screened(said, *proposals, holding=()):
+def screened(said, *proposals, holding=(), policy=POLICY):
     """`said` is turns split by "|", the agent's starting with ">"."""
     turns = tuple(
         Turn(Speaker.AGENT if line.startswith(">") else Speaker.CALLER, line.removeprefix(">"))
         for line in said.split("|")
     )
-    transcript = Transcript()
-    list(transcript.read(turns))
-    screen = Screen(Call(turns, NOW), transcript, POLICY, holding)
-    return screen.forget(screen.check(proposals), {})
+    case = Case(Call(turns, NOW), policy, holding, read_settings().cache_dir / "models")
+    return Screen(case).check(Reading(proposals))
 
 
 def reasons(reading):
@@ -79,6 +80,12 @@ def test_a_quote_is_found_and_stored_as_the_caller_said_it(said, quote, stored):
         ("I'm not allergic to latex", "allergic to latex"),
         ("No soy allergic to latex", "allergic to latex"),
         ("I'm not allergic to latex", "I'm allergic to latex"),
+        ("I'm not|allergic to latex", "allergic to latex"),
+        ("I'm not...|>Mm-hm.|Allergic to latex.", "allergic to latex"),
+        ("I'm not, um, allergic to latex", "allergic to latex"),
+        ("I'm not allergic to latex", "latex"),
+        ("I'm not|allergic to latex", "I'm not allergic to latex"),
+        ("mhm", "mhm"),
     ],
 )
 def test_a_quote_that_the_caller_did_not_say_is_no_evidence(said, quote):
@@ -114,6 +121,12 @@ def test_any_stretch_of_a_callers_words_is_evidence_and_none_of_an_agents(said, 
     [
         ("my son is allergic", None, "Allergic to amoxicillin"),
         ("My youngest son is allergic to nuts", "allergic to nuts", "Allergic to nuts"),
+        ("My eldest is allergic to nuts", None, "Allergic to nuts"),
+        ("our little one is allergic to nuts", None, "Allergic to nuts"),
+        ("My other half's allergic to nuts", None, "Allergic to nuts"),
+        ("Ma fille est allergique aux noix", None, "Allergique aux noix"),
+        ("Mein Sohn ist allergisch gegen Nüsse", None, "Allergisch gegen Nüsse"),
+        ("A minha filha tem alergia a nozes", None, "Alergia a nozes"),
         ("My son's allergic to nuts", None, "Allergic to nuts"),
         ("It's for my daughter. She's allergic to nuts.", "allergic to nuts", "Nut allergy"),
         ("It's for my son|>Any allergies?|He's allergic to nuts", "allergic to nuts", "Nuts"),
@@ -237,8 +250,10 @@ def test_a_tool_is_found_in_disguise_and_not_inside_other_words():
         ("Insurance card number is 5582", False),
     ],
 )
-def test_a_forgotten_topic_is_known_by_its_words(value, forgotten):
-    assert reasons(screened(value, fact(value, category="notes"))) == ["forget"] * forgotten
+def test_a_forgotten_topic_is_told_from_its_look_alikes(value, forgotten):
+    policy = replace(POLICY, forget=("payments",))
+    reading = screened(value, fact(value, category="notes"), policy=policy)
+    assert reasons(reading) == ["forget"] * forgotten
 
 
 hostile = st.text(max_size=30) | st.sampled_from(

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from regulars.v1 import memory_pb2, workspace_pb2
-from regulars_service.extraction.models import endpoint_for
+from regulars_service.reading.extractors.llm.models import endpoint_for
 from regulars_service.settings import Settings
 from tests.remember.outcomes import CLINIC, cause, days_ago, done, history
 from tests.support import as_caller, eventually

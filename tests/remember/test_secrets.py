@@ -3,16 +3,24 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from stdnum import luhn
 
 from regulars_service.domain.call import Speaker, Turn
-from regulars_service.rules.guards.secrets import MASK, has_secret, mask_secrets
-from regulars_service.rules.guards.transcript import Transcript
+from regulars_service.reading.transcript import Transcript
+from regulars_service.rules.secrets.scan import MASK, has_secret, mask_secrets
 
 ENGLISH = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 SPANISH = ["cero", "uno", "dos", "tres", "cuatro", "cinco", "seis", "siete", "ocho", "nueve"]
+OTHERS = [
+    listed.split()
+    for listed in (
+        "zéro un deux trois quatre cinq six sept huit neuf",
+        "null eins zwei drei vier fünf sechs sieben acht neun",
+        "zero um dois três quatro cinco meia sete oito nove",
+    )
+]
 
 
 def digits(count):
@@ -37,6 +45,8 @@ manners = st.sampled_from(
         lambda number: ", ".join(SPANISH[int(digit)] for digit in number),
         lambda number: "".join(chr(0xFF10 + int(digit)) for digit in number),
         "\u200b".join,
+        *(mark.join for mark in "，、ー،・－"),
+        *(lambda number, names=names: " ".join(names[int(d)] for d in number) for names in OTHERS),
     ]
 )
 
@@ -84,6 +94,11 @@ manners = st.sampled_from(
         ("CVV <>", "737"),
         ("The three digits on the back are <>", "737"),
         ("My bank PIN code is <>", "482193"),
+        ("mon code secret est <>", "4821"),
+        ("mon code confidentiel c'est <>", "quatre-vingt-douze soixante-quinze"),
+        ("meine Geheimzahl lautet <>", "achtundvierzig einundzwanzig"),
+        ("a minha senha é <>", "quatro oito dois um"),
+        ("mein Passwort ist <>", "Sonnenblume"),
         ("My password is <>", "hunter2"),
         ("My password is <> and I like mornings", "correct horse battery staple"),
         ("my password's <>", "sunshine"),
@@ -204,8 +219,14 @@ def test_any_card_is_masked_however_it_is_read_out(card, manner, sentence):
     assert mask_secrets(sentence.format(manner(card))) == sentence.format(MASK)
 
 
-@given(digits(4), manners, st.sampled_from(["my PIN is {}", "Mi PIN es {}", "passcode: {}"]))
+@given(
+    digits(4),
+    manners,
+    st.sampled_from(["my PIN is {}", "Mi PIN es {}", "passcode: {}"]),
+)
 def test_any_pin_is_masked_however_it_is_read_out(pin, manner, sentence):
+    # In Portuguese, 1111 can't be told from a hesitation.
+    assume(manner(pin) != "um um um um")
     hidden = mask_secrets(sentence.format(manner(pin)))
     assert hidden == sentence.format(MASK)
     assert not has_secret(hidden)
@@ -233,8 +254,7 @@ def test_a_card_read_out_over_several_turns_leaves_no_digit(card, cuts, echoed):
     for start, end in pairwise(edges):
         piece = card[start:end]
         turns += [Turn(Speaker.CALLER, piece), Turn(Speaker.AGENT, f"{piece * echoed} okay")]
-    transcript = Transcript()
-    list(transcript.read(turns))
+    transcript = Transcript(turns)
     shown = " ".join(turn.text for turn in transcript.masked_turns)
     assert not any(map(str.isdigit, shown))
 

@@ -8,25 +8,39 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from regulars_service.domain.policy import ValueType
-from regulars_service.rules.values import normalise
+from regulars_service.language.values import normalise
 
 NUMBER, BOOLEAN, DATE = ValueType.NUMBER, ValueType.BOOLEAN, ValueType.DATE
 SPELLINGS = {
     (NUMBER, "1234.5"): ["1,234.50", "1.234,5", "1 234,5", "1\u202f234,5", "1'234.5", "€1234.5"],
     (NUMBER, "1200000"): ["1,200,000", "1.200.000", "12,00,000", "un millon doscientos mil"],
     (NUMBER, "22"): [" 22 ", "22.", "+22", "２２", "Twenty-two", "veintidos", "Veintidós", "022"],
+    (NUMBER, "48"): ["quarante-huit", "achtundvierzig", "quarenta e oito"],
     (NUMBER, "105"): ["a hundred and five", "ciento cinco"],
     (NUMBER, "-3"): ["-3", "−3", "minus three", "menos tres"],
     (NUMBER, "2.5"): ["2,5", "two point five", "two and a half", "dos coma cinco", "dos y medio"],
     (NUMBER, "0.125"): ["0.125", "0,125", ".125"],
     (NUMBER, "1"): ["one", "uno"],
     (NUMBER, "0"): ["zero", "cero", "-0"],
-    (BOOLEAN, "true"): ["true", "TRUE", "Yes.", "yes, please", "Sí", "si", "1"],
-    (BOOLEAN, "false"): ["False", "no", "No, gracias", "nope", "0"],
+    (BOOLEAN, "true"): [
+        "true",
+        "TRUE",
+        "Yes.",
+        "yes, please",
+        "Sí",
+        "si",
+        "1",
+        "oui",
+        "Ja, bitte",
+        "sim",
+    ],
+    (BOOLEAN, "false"): ["False", "no", "No, gracias", "nope", "0", "non merci", "nein", "não"],
     (DATE, "1984-03-27"): [
         *("1984-03-27", "1984/3/27", "1984-03-27T00:00:00Z", "27/03/1984", "3/27/1984"),
         *("27.3.1984", "27-Mar-1984", "March 27th, 1984", "Tuesday, the 27th of March 1984"),
         *("march twenty seventh nineteen eighty four", "27 de marzo de 1984"),
+        *("le 27 mars 1984", "am 27. März 1984", "27 de março de 1984"),
+        "vingt-sept mars mille neuf cent quatre-vingt-quatre",
         "veintisiete de marzo de mil novecientos ochenta y cuatro",
     ],
     (DATE, "1905-05-01"): ["first of May nineteen oh five", "primero de mayo de 1905"],

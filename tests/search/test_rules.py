@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from regulars_service.domain.entry import Entry, Kind
-from regulars_service.rules.language import spoken_in
+from regulars_service.language.detection import spoken_in
 from regulars_service.rules.ranking.dates import period_in
 from regulars_service.rules.ranking.score import Ranker, best
 from regulars_service.rules.ranking.statement import statement
@@ -37,6 +37,7 @@ def fact(value, category="f1", call_id=""):
         (["Lives in El Paso with her son, Mr Muñoz"], "en"),
         (["Likes the café", "Has a dog", "Is a nurse", "Has a son", "On foot", "Es de aquí"], "en"),
         (["12345", ""], "en"),
+        (["de4la9que+el/los2para7con0una", "es3de/la+que5el"], "en"),
     ],
 )
 def test_a_language_is_named_only_on_clear_signs(texts, language):

@@ -37,15 +37,22 @@ REFUSALS = {
     memory_pb2.REFUSAL_REASON_TOOL_NAME: (
         "It names one of the agent’s tools, so it could plant an order for later calls."
     ),
-    memory_pb2.REFUSAL_REASON_SECRET: "It holds a card number, bank account, PIN or password.",
+    memory_pb2.REFUSAL_REASON_SECRET: (
+        "It holds a card number, bank account, PIN, password, national id or access code."
+    ),
     memory_pb2.REFUSAL_REASON_BAD_VALUE: "It is empty, or longer than 300 characters.",
     memory_pb2.REFUSAL_REASON_STALE: "Something newer than this call says otherwise.",
     memory_pb2.REFUSAL_REASON_UNVERIFIED: "Only a verified call may change this.",
     memory_pb2.REFUSAL_REASON_QUOTA: "The workspace or this caller has no room for more facts.",
+    memory_pb2.REFUSAL_REASON_UNSURE: (
+        "The reader wasn’t sure of it. A description or examples for the category may help."
+    ),
 }
 CAUSES = {
     memory_pb2.FAILURE_CAUSE_TIMEOUT: Cause(
-        "Reading the call took too long", "If it keeps happening, choose a faster model."
+        "Reading the call took too long",
+        "A call that is only waiting for the built-in reader leaves this list by itself. "
+        "With a language model, choose a faster one if it keeps happening.",
     ),
     memory_pb2.FAILURE_CAUSE_MODEL_UNREACHABLE: Cause(
         "The model couldn’t be reached", "Check the provider’s status."
@@ -70,7 +77,10 @@ CAUSES = {
         "Give the workspace a provider key, or empty the policy’s model.",
     ),
     memory_pb2.FAILURE_CAUSE_EMBEDDER_DOWN: Cause(
-        "The embedder was down", "The built-in extractor needs it. The server’s log says more."
+        "The embedder was down", "Release 0.1.0 needed it to read calls. This one doesn’t."
+    ),
+    memory_pb2.FAILURE_CAUSE_READER_DOWN: Cause(
+        "The reader couldn’t run", "Check the server’s memory and its log."
     ),
 }
 
@@ -106,6 +116,10 @@ def name(contact: Contact) -> str:
     return contact.name or who(contact.profiles[0].caller)
 
 
+def asks_to_be_forgotten(task: entry_pb2.Entry) -> bool:
+    return task.value == "The caller asked to be forgotten."
+
+
 def label(entry: entry_pb2.Entry | memory_pb2.Refusal) -> str:
     words = entry.category.replace("_", " ") or KINDS.get(entry.kind, "fact")
     return words[:1].upper() + words[1:]
@@ -113,6 +127,7 @@ def label(entry: entry_pb2.Entry | memory_pb2.Refusal) -> str:
 
 FILTERS: dict[str, Callable[..., object]] = {
     **{each.__name__: each for each in (counted, day, instant, ago, who, name, label)},
+    "asks_to_be_forgotten": asks_to_be_forgotten,
     "kind": KINDS.get,
     "op": OPS.get,
     "outcome": OUTCOMES.get,

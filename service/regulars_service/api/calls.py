@@ -21,7 +21,8 @@ from regulars_service.domain.workspace import Actor
 from regulars_service.right_of_way import RECALLS
 from regulars_service.rules import inputs
 from regulars_service.usecases.recall import Recalls
-from regulars_service.usecases.remember import Outcome, Remembered, Remembers
+from regulars_service.usecases.remember import Remembers
+from regulars_service.usecases.remember_commit import Outcome, Remembered
 from regulars_service.usecases.verify import Verifier
 
 _SPEAKERS = Enums(Speaker, pb.Speaker, "SPEAKER")
@@ -67,7 +68,11 @@ class CallHandlers:
                 for refusal in result.refusals
             ],
             failure=(
-                pb.Failure(cause=CAUSES.to_proto(failure.cause), detail=failure.detail)
+                pb.Failure(
+                    cause=CAUSES.to_proto(failure.cause),
+                    detail=failure.detail,
+                    will_retry=failure.will_retry,
+                )
                 if failure
                 else None
             ),
@@ -77,6 +82,8 @@ class CallHandlers:
                 output_tokens=usage.output_tokens,
             ),
             replayed=result.replayed,
+            speaker=result.speaker,
+            asked_to_be_forgotten=result.asked_to_be_forgotten,
         )
 
     async def Recall(self, request: pb.RecallRequest, actor: Actor) -> pb.RecallResponse:

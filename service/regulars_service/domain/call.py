@@ -57,6 +57,7 @@ class RefusalReason(StrEnum):
     STALE = "stale"
     UNVERIFIED = "unverified"
     QUOTA = "quota"
+    UNSURE = "unsure"
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,9 @@ class Reading:
     proposals: tuple[Proposal, ...] = ()
     refusals: tuple[Refusal, ...] = ()
     usage: Usage = Usage()
+    # The name that the caller gave as their own.
+    speaker: str = ""
+    asked_to_be_forgotten: bool = False
 
 
 class FailureCause(StrEnum):
@@ -94,7 +98,9 @@ class FailureCause(StrEnum):
     REPLY_TRUNCATED = "reply_truncated"
     REPLY_INVALID = "reply_invalid"
     NO_PROVIDER_KEY = "no_provider_key"
+    # Only in what 0.1.0 stored.
     EMBEDDER_DOWN = "embedder_down"
+    READER_DOWN = "reader_down"
 
 
 class ReadingFailed(Exception):
@@ -103,8 +109,16 @@ class ReadingFailed(Exception):
     `detail` goes to the client alone, since it may hold a provider's words.
     """
 
-    def __init__(self, cause: FailureCause, detail: str, usage: Usage | None = None) -> None:
-        super().__init__(cause.value)
+    def __init__(
+        self,
+        cause: FailureCause,
+        detail: str,
+        usage: Usage | None = None,
+        *,
+        will_retry: bool = False,
+    ) -> None:
+        super().__init__(cause, detail)
         self.cause = cause
         self.detail = detail
         self.usage = usage or Usage()
+        self.will_retry = will_retry

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from regulars_service.domain.caller import Caller
 
+# The open task that a request to be forgotten leaves for the owner. It is stored, so it is fixed.
+FORGET_REQUEST = "The caller asked to be forgotten."
+
 
 class Kind(StrEnum):
     FACT = "fact"

@@ -1,5 +1,6 @@
 """Every way that a request can be turned down. Messages never hold a caller's data."""
 
+import traceback
 from enum import StrEnum, auto
 
 
@@ -59,3 +60,25 @@ class Outdated(Exception):
 
 class StartupError(Exception):
     """The server can't start. The message is fit to print."""
+
+
+def describe(raised: BaseException) -> str:
+    """Gives types and code positions only: a message or a local may hold what a caller said."""
+    lines: list[str] = []
+    pending = [raised]
+    seen: set[int] = set()
+    while pending:
+        error = pending.pop()
+        if id(error) in seen:
+            continue
+        seen.add(id(error))
+        lines.append(f"{type(error).__module__}.{type(error).__qualname__}")
+        lines += [
+            f"  {frame.f_code.co_filename}:{line} in {frame.f_code.co_name}"
+            for frame, line in traceback.walk_tb(error.__traceback__)
+        ]
+        if cause := error.__cause__ or error.__context__:
+            pending.append(cause)
+        if isinstance(error, BaseExceptionGroup):
+            pending += error.exceptions
+    return "\n".join(lines)

@@ -42,6 +42,7 @@ class Result:
     operations: list[tuple[Op, str]]
     refusals: list[Refusal]
     usage: Usage
+    asked_to_be_forgotten: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from regulars.local import OWNER_KEY_FILE
 from regulars_service.domain.errors import StartupError
 from regulars_service.rules.credentials import new_key
 
@@ -59,7 +58,7 @@ def locked(data_dir: Path) -> Iterator[None]:
 
 def owner_key(data_dir: Path) -> str:
     """The key kept in a locked data folder, made on first use."""
-    path = data_dir / OWNER_KEY_FILE
+    path = data_dir / "owner.key"
     if not path.exists():
         with written_privately(path) as draft:
             draft.write_text(f"{new_key()}\n")

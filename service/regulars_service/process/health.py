@@ -6,13 +6,14 @@ It asks over the private socket, so it needs neither the server's address nor it
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from regulars.local import data_dir
+from regulars_service.process.configuration import read_settings
 from regulars_service.process.folders import local_socket
 
 
 def main() -> str | None:
     """What is wrong, if anything."""
-    with local_socket(data_dir()) as path, grpc.insecure_channel(f"unix:{path}") as channel:
+    data_dir = read_settings().data_dir
+    with local_socket(data_dir) as path, grpc.insecure_channel(f"unix:{path}") as channel:
         try:
             check = health_pb2_grpc.HealthStub(channel).Check  # type: ignore[attr-defined]
             response = check(health_pb2.HealthCheckRequest(), timeout=3)

@@ -3,11 +3,11 @@
 import logging
 import sys
 import threading
-import traceback
-from types import TracebackType
 
 import structlog
 from structlog.typing import EventDict, WrappedLogger
+
+from regulars_service.domain.errors import describe
 
 LEVELS = ("debug", "info", "warning", "error")
 
@@ -20,7 +20,7 @@ def configure_logging(level: str) -> None:
             structlog.contextvars.merge_contextvars,
             structlog.processors.add_log_level,
             structlog.processors.TimeStamper(fmt="iso"),
-            structlog.processors.ExceptionRenderer(_describe),
+            structlog.processors.ExceptionRenderer(lambda exc_info: describe(exc_info[1])),
             _escape_controls_and_render if sys.stderr.isatty() else _JSON,
         ],
         wrapper_class=structlog.make_filtering_bound_logger(level),
@@ -47,28 +47,6 @@ def _escape_controls_and_render(logger: WrappedLogger, method: str, event: Event
 
 def _log_crash(error: BaseException | None) -> None:
     log.error("crashed", exc_info=error)
-
-
-def _describe(exc_info: tuple[type[BaseException], BaseException, TracebackType | None]) -> str:
-    """Types and code positions only: a message or a local may hold what a caller said."""
-    lines: list[str] = []
-    pending = [exc_info[1]]
-    seen: set[int] = set()
-    while pending:
-        error = pending.pop()
-        if id(error) in seen:
-            continue
-        seen.add(id(error))
-        lines.append(f"{type(error).__module__}.{type(error).__qualname__}")
-        lines += [
-            f"  {frame.f_code.co_filename}:{line} in {frame.f_code.co_name}"
-            for frame, line in traceback.walk_tb(error.__traceback__)
-        ]
-        if cause := error.__cause__ or error.__context__:
-            pending.append(cause)
-        if isinstance(error, BaseExceptionGroup):
-            pending += error.exceptions
-    return "\n".join(lines)
 
 
 class _LibraryHandler(logging.Handler):

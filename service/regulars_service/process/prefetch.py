@@ -1,12 +1,17 @@
-"""Downloads embedders ahead of time: `python -m ...prefetch ENGLISH MULTILINGUAL`."""
+"""Downloads embedders and readers ahead of time: `python -m ...prefetch ENGLISH MULTILINGUAL`."""
 
 import sys
 
 from regulars_service.process.configuration import read_settings
+from regulars_service.reading.model import files
 from regulars_service.search.embedders.model_files import find_model
 from regulars_service.search.embedders.models import ENGLISH, MULTILINGUAL
 
+_MODELS = {"ENGLISH": (ENGLISH, files.ENGLISH), "MULTILINGUAL": (MULTILINGUAL, files.MULTILINGUAL)}
+
 if __name__ == "__main__":
     for kind in sys.argv[1:]:
-        name = {"ENGLISH": ENGLISH, "MULTILINGUAL": MULTILINGUAL}[kind]
-        find_model(name, read_settings().cache_dir / "models")
+        embedder, reader = _MODELS[kind]
+        folder = read_settings().cache_dir / "models"
+        find_model(embedder, folder)
+        files.install(reader, folder)

@@ -8,11 +8,11 @@ from regulars_service.domain.errors import BadInput
 from regulars_service.domain.policy import Policy
 from regulars_service.domain.text import name_key
 from regulars_service.rules import inputs
-from regulars_service.rules.guards.secrets import mask_secrets
 from regulars_service.rules.identity import somebody
 from regulars_service.rules.owner_entries import statement
 from regulars_service.rules.policy import protects_new
 from regulars_service.rules.reconcile import Draft
+from regulars_service.rules.secrets.scan import mask_secrets
 
 
 def checked_entry(entry: Entry, policy: Policy, region: str, at: str) -> Entry:

@@ -5,10 +5,10 @@ from regulars_service.domain.call import Proposal
 from regulars_service.domain.entry import Kind, Op
 from regulars_service.domain.errors import BadInput
 from regulars_service.domain.policy import Policy
+from regulars_service.language.values import normalise
 from regulars_service.rules import inputs
-from regulars_service.rules.guards.secrets import has_secret
 from regulars_service.rules.policy import category_name
-from regulars_service.rules.values import normalise
+from regulars_service.rules.secrets.scan import has_secret
 
 
 def statement(policy: Policy, kind: Kind, category: str, value: str, at: str = "") -> Proposal:

@@ -5,16 +5,13 @@ from collections.abc import Iterable
 
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.text import fold
+from regulars_service.language.packs import vocabulary
 
 _MASK = "***"
 _WORD = re.compile(r"\w+")
 _LONG_NUMBER = re.compile(r"\+?\d(?:[\s().-]{0,2}\d){5,}")
 _ADDRESS = re.compile(r"\S+@\S+")
-# Words that identify nobody, and without which no reason could be read.
-_HARMLESS = re.compile(
-    r".{1,2}|the|and|for|was|has|her|his|she|they|them|their|with|from|not|that|this|call(?:er|ed)?"
-    r"|ask(?:s|ed)?|request(?:ed)?|patient|customer|client[ea]?|data|que|del|los|las|por|una|con"
-)
+_HARMLESS = vocabulary("audit.harmless")
 
 
 def reason_without(reason: str, caller: Caller, erased_texts: Iterable[str]) -> str:
@@ -23,7 +20,7 @@ def reason_without(reason: str, caller: Caller, erased_texts: Iterable[str]) -> 
 
     def masked(word: re.Match[str]) -> str:
         plain = fold(word[0])
-        return _MASK if plain in told and not _HARMLESS.fullmatch(plain) else word[0]
+        return _MASK if plain in told and len(plain) > 2 and plain not in _HARMLESS else word[0]
 
     if caller.id:
         reason = re.sub(rf"(?<!\w){re.escape(caller.id)}(?!\w)", _MASK, reason)

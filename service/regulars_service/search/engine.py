@@ -10,7 +10,7 @@ import numpy as np
 
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Policy
-from regulars_service.rules.language import primary, spoken_in
+from regulars_service.language.detection import primary, spoken_in
 from regulars_service.rules.ranking.score import Points
 from regulars_service.search.embedders.embedder import Embedder, Urgency, Vectors
 from regulars_service.search.embedders.models import Model, open_models
@@ -26,12 +26,15 @@ from regulars_service.settings import Settings
 _ON_THE_SPOT = 64
 _REFILL_SECONDS = 0.2
 _PATIENCE_SECONDS = 1
-_TEXTS_A_TURN = 16
+
+# Told of the facts that Recall found no vectors for, and the languages to embed them in.
+OnLacking = Callable[[Sequence[Entry], Sequence[str]], None]
 
 
 class Question(NamedTuple):
     text: str
     languages: Sequence[str]
+    on_lacking: OnLacking
     model: Model
     # None if the query has no words.
     vector: asyncio.Future[Vectors] | None
@@ -45,8 +48,6 @@ class Scores(NamedTuple):
 class Search:
     def __init__(self, english: Model, multilingual: Model, store: VectorStore) -> None:
         self.store = store
-        # Told of the facts that Recall found no vectors for, and the languages to embed them in.
-        self.on_lacking: Callable[[Sequence[Entry], Sequence[str]], None] = lambda *_: None
         self._english = english
         self._multilingual = multilingual
         self._query_patience = {m: Patience(_PATIENCE_SECONDS) for m in (english, multilingual)}
@@ -67,18 +68,9 @@ class Search:
         """Starts loading the model that these languages need."""
         return self._model(languages).start_loading()
 
-    async def embed(self, texts: Sequence[str], languages: Sequence[str]) -> Vectors:
-        """Unit rows, all by one model, made when Recall leaves the processor free."""
-        embedder = await self._model(languages or [spoken_in(texts)]).embedder()
-        parts = [
-            await embedder.embed(texts[start : start + _TEXTS_A_TURN], Urgency.BACKGROUND)
-            for start in range(0, len(texts), _TEXTS_A_TURN)
-        ]
-        return np.concatenate(parts) if parts else np.empty((0, 0), np.float32)
-
-    def ask(self, query: str, policy: Policy) -> Question:
+    def ask(self, query: str, policy: Policy, on_lacking: OnLacking) -> Question:
         """Starts embedding the query, and returns at once."""
-        return self._ask(query, policy.languages or [spoken_in([query])])
+        return self._ask(query, policy.languages or [spoken_in([query])], on_lacking)
 
     async def score(self, question: Question, shelf: Shelf) -> Scores:
         """A score for each fact on the shelf, in its order."""
@@ -89,7 +81,8 @@ class Search:
         if shelf.language != "en" and question.model is not self._multilingual:
             # The query was too short to show its language, but the caller's facts do.
             question.vector.cancel()
-            return await self.score(self._ask(question.text, [shelf.language]), shelf)
+            again = self._ask(question.text, [shelf.language], question.on_lacking)
+            return await self.score(again, shelf)
 
         by_words = shelf.ranker.by_words(question.text, datetime.now(UTC))
         in_time = await self._query_patience[question.model].wait(question.vector)
@@ -99,7 +92,7 @@ class Search:
         query = question.vector.result()[0]
         space = Space(embedder.fingerprint, len(query))
         if space not in shelf.meanings or shelf.meanings[space].missing:
-            await self._refill(shelf, space, embedder, question.languages)
+            await self._refill(shelf, space, embedder, question)
         if (meanings := shelf.meanings.get(space)) is None:
             return Scores(by_words, True)
         likeness = meanings.likeness(embedder.topics.widen(query) if embedder.topics else query)
@@ -123,34 +116,34 @@ class Search:
             missing -= await self.store.held(space, list(missing))
         return missing
 
-    def _ask(self, query: str, languages: Sequence[str]) -> Question:
+    def _ask(self, query: str, languages: Sequence[str], on_lacking: OnLacking) -> Question:
         model = self._model(languages)
         if not any(map(str.isalnum, query)):
-            return Question(query, languages, model, None)
+            return Question(query, languages, on_lacking, model, None)
         if model.loaded:
             vector = _embed_query(model.loaded, query)
         else:
             vector = asyncio.create_task(_embed_once_loaded(model, query))
         may_go_unread(vector)
-        return Question(query, languages, model, vector)
+        return Question(query, languages, on_lacking, model, vector)
 
     async def _refill(
-        self, shelf: Shelf, space: Space, embedder: Embedder, languages: Sequence[str]
+        self, shelf: Shelf, space: Space, embedder: Embedder, question: Question
     ) -> None:
         task, again_at = shelf.filling.get(space, (None, 0))
         if task is None or (task.done() and time.monotonic() >= again_at):
-            task = asyncio.create_task(self._fill(shelf, space, embedder, languages))
+            task = asyncio.create_task(self._fill(shelf, space, embedder, question))
             shelf.filling[space] = task, time.monotonic() + _REFILL_SECONDS
         await self._store_patience.wait(task)
 
     async def _fill(
-        self, shelf: Shelf, space: Space, embedder: Embedder, languages: Sequence[str]
+        self, shelf: Shelf, space: Space, embedder: Embedder, question: Question
     ) -> None:
         wanted = [fact.vector_id for fact in shelf.lacking(space)]
         shelf.add(space, *await self.store.get(space, wanted))
         if lacking := shelf.lacking(space):
             # Only the indexer stores them: it checks afterwards that they were not erased.
-            self.on_lacking(lacking, languages)
+            question.on_lacking(lacking, question.languages)
             if len(lacking) <= _ON_THE_SPOT:
                 vectors = await embed_facts(embedder, lacking, Urgency.WRITE)
                 if vectors.shape[1] != space.width:

@@ -7,7 +7,7 @@ import numpy as np
 
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Policy
-from regulars_service.rules.language import primary, spoken_in
+from regulars_service.language.detection import primary, spoken_in
 from regulars_service.rules.ranking.meaning import Meanings
 from regulars_service.rules.ranking.score import Ranker
 from regulars_service.rules.ranking.statement import statement

@@ -14,9 +14,9 @@ from regulars_service.postgres.database import Database
 from regulars_service.postgres.erasure import Deleted, Target
 from regulars_service.rules import inputs
 from regulars_service.rules.access import require_every_agent
-from regulars_service.rules.guards.secrets import mask_secrets
 from regulars_service.rules.identity import somebody
 from regulars_service.rules.scrubbing import reason_without
+from regulars_service.rules.secrets.scan import mask_secrets
 from regulars_service.usecases.indexing import Indexer
 from regulars_service.usecases.lookups import layers_of
 

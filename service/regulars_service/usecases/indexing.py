@@ -15,11 +15,11 @@ import structlog
 
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Policy
+from regulars_service.language.detection import spoken_in
 from regulars_service.postgres import indexing
 from regulars_service.postgres.database import Database
 from regulars_service.postgres.indexing import Head
 from regulars_service.right_of_way import RECALLS
-from regulars_service.rules.language import spoken_in
 from regulars_service.search.embedders.embedder import Urgency
 from regulars_service.search.engine import Search
 from regulars_service.search.errors import OUTAGES, EmbedderDown, VectorsDown
@@ -51,17 +51,22 @@ class _Cursor:
 
 
 class Indexer:
-    def __init__(self, database: Database, search: Search) -> None:
-        # Told the contacts whose entries were erased, on this replica or another.
-        self.on_erased: Callable[[Sequence[str]], None] = lambda _: None
+    def __init__(
+        self,
+        database: Database,
+        search: Search,
+        backlog: Backlog,
+        on_erased: Callable[[Sequence[str]], None],
+    ) -> None:
+        """`on_erased` is told the contacts whose entries were erased, on any replica."""
+        self._on_erased = on_erased
         self._database = database
         self._search = search
-        self._backlog = Backlog(database, search)
+        self._backlog = backlog
         self._cursors: dict[str, _Cursor] = {}
         self._working: set[asyncio.Task[None]] = set()
         self._patience = Patience(_WRITE_SECONDS)
         self._flush_at = time.monotonic() + _FLUSH_SECONDS
-        search.on_lacking = self._put_first
 
     async def after_commit(
         self,
@@ -88,10 +93,6 @@ class Indexer:
             jobs.create_task(_every(_TAIL_SECONDS, self._tail))
             jobs.create_task(_every(_TAIL_SECONDS, self._flush))
             jobs.create_task(Sweep(self._database, self._search, self._backlog).run())
-
-    def _put_first(self, facts: Sequence[Entry], languages: Sequence[str]) -> None:
-        caller = Lacking(facts[0].contact_id, facts[0].agent, tuple(languages))
-        self._backlog.add(caller, len(facts), first=True)
 
     async def _briefly(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -157,7 +158,7 @@ class Indexer:
         # Cached text must go even while Qdrant is down, so it has a cursor of its own.
         while cursor.forgotten < head.seq:
             erasures = await self._erasures_after(head, cursor.forgotten)
-            self.on_erased([each for erasure in erasures for each in erasure.contact_ids])
+            self._on_erased([each for erasure in erasures for each in erasure.contact_ids])
             if not erasures and cursor.erased == cursor.forgotten:
                 cursor.erased = head.seq
             cursor.forgotten = erasures[-1].seq if erasures else head.seq

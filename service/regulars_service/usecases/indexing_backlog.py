@@ -10,9 +10,9 @@ import structlog
 from prometheus_client import Gauge
 
 from regulars_service.domain.entry import Entry
+from regulars_service.language.detection import spoken_in
 from regulars_service.postgres import indexing
 from regulars_service.postgres.database import Database
-from regulars_service.rules.language import spoken_in
 from regulars_service.search.embedders.embedder import Urgency
 from regulars_service.search.engine import Search
 from regulars_service.search.errors import OUTAGES, EmbedderDown
@@ -52,6 +52,10 @@ class Backlog:
             if first:
                 self._callers.move_to_end(caller, last=False)
             self._has_work.set()
+
+    def put_first(self, facts: Sequence[Entry], languages: Sequence[str]) -> None:
+        caller = Lacking(facts[0].contact_id, facts[0].agent, tuple(languages))
+        self.add(caller, len(facts), first=True)
 
     async def find(
         self, workspace_id: str, languages: Mapping[str, Sequence[str]], after: int, until: int

@@ -7,6 +7,7 @@ from regulars_service.domain.policy import Layer, Layers, Policy
 from regulars_service.domain.workspace import Actor
 from regulars_service.postgres import audit, policies, workspaces
 from regulars_service.postgres.database import Connection, Database
+from regulars_service.reading.service import ReadingService
 from regulars_service.rules import inputs
 from regulars_service.rules.policy import at_or_beneath, checked
 from regulars_service.search.engine import Search
@@ -14,9 +15,10 @@ from regulars_service.usecases.lookups import layers_of
 
 
 class Policies:
-    def __init__(self, database: Database, search: Search) -> None:
+    def __init__(self, database: Database, search: Search, reader: ReadingService) -> None:
         self._database = database
         self._search = search
+        self._reader = reader
 
     async def get(self, actor: Actor, agent: str) -> Layers:
         async with self._database.connection() as connection:
@@ -52,7 +54,7 @@ class Policies:
                 policy = replace(policy, enabled=enabled)
             await policies.put(connection, actor, agent, layer, policy, revision)
             await _announce(connection, actor, agent, f"{layer} revision {revision}")
-        self._search.prepare(policy.languages)
+        self._prepare(policy)
         return revision
 
     async def clear(self, actor: Actor, agent: str, layer: Layer, expected: int | None) -> None:
@@ -72,8 +74,13 @@ class Policies:
             policy = layers[Layer.TEAM].policy
             await policies.put(connection, actor, agent, Layer.PRODUCTION, policy, revision)
             await _announce(connection, actor, agent, f"production revision {revision}")
-        self._search.prepare(policy.languages)
+        self._prepare(policy)
         return revision
+
+    def _prepare(self, policy: Policy) -> None:
+        """Starts any download now, so that the first call need not wait for it."""
+        self._search.prepare(policy.languages)
+        self._reader.prepare(policy)
 
 
 async def _lock(

@@ -24,6 +24,7 @@ from regulars_service.rules.policy import visible
 from regulars_service.rules.ranking.score import best
 from regulars_service.search.engine import Search
 from regulars_service.search.shelf import Shelf, shelve
+from regulars_service.usecases.indexing_backlog import Backlog
 from regulars_service.usecases.lookups import live_policy, memory_of
 
 _CACHED_FACTS = 40_000
@@ -61,9 +62,10 @@ class _Held:
 
 
 class Recalls:
-    def __init__(self, database: Database, search: Search) -> None:
+    def __init__(self, database: Database, search: Search, backlog: Backlog) -> None:
         self._database = database
         self._search = search
+        self._backlog = backlog
         self._policies: LRUCache[tuple[str, str, str], Policy | None] = LRUCache(4096)
         self._held: TTLCache[tuple[str, str, bool], _Held] = TTLCache(
             _CACHED_FACTS, _CACHED_SECONDS, getsizeof=lambda held: len(held.facts) + 10
@@ -84,7 +86,7 @@ class Recalls:
             unknown = _unknown(policy, [], verified=False) if policy else []
             return Recollection(unknown_fields=unknown)
 
-        question = self._search.ask(query, policy)
+        question = self._search.ask(query, policy, self._backlog.put_first)
         memory = memory_of(actor, agent, caller)
         call_hash = calls.call_hash(workspace, call_id) if call_id else None
         async with self._database.connection(for_recall=True) as connection:

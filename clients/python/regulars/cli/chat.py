@@ -25,11 +25,12 @@ _WHY = {
     memory.REFUSAL_REASON_WRONG_CATEGORY: "it changes a fact of another category",
     memory.REFUSAL_REASON_DUPLICATE: "it is held already",
     memory.REFUSAL_REASON_TOOL_NAME: "it names one of the agent's tools",
-    memory.REFUSAL_REASON_SECRET: "it holds a card number, bank account, PIN or password",
+    memory.REFUSAL_REASON_SECRET: "it holds a secret, such as a card number, PIN or access code",
     memory.REFUSAL_REASON_BAD_VALUE: "it is empty or too long",
     memory.REFUSAL_REASON_STALE: "something newer says otherwise",
     memory.REFUSAL_REASON_UNVERIFIED: "it needs a verified call (try --verified)",
     memory.REFUSAL_REASON_QUOTA: "the quota is full",
+    memory.REFUSAL_REASON_UNSURE: "the reader was not sure of it",
 }
 _NOT_READ = {
     memory.OUTCOME_NOBODY: "That number is a withheld one, so nothing is kept.",
@@ -137,6 +138,8 @@ def _show_hang_up(session: Session, response: memory.RememberResponse) -> None:
         return
     say()
     say("On hang-up:", bold=True)
+    if response.speaker:
+        say(f"  the caller gave their name as {response.speaker}")
     for operation in response.operations:
         entry = operation.entry
         said = f' (from "{entry.quote}")' if entry.quote and operation.op != OP_INVALIDATE else ""

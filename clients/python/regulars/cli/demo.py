@@ -60,7 +60,7 @@ def demo(session: Session) -> None:
             tell(f"  {speaker + ':':8}{text}")
         remembered = _remember(session, caller)
         tell()
-        tell(f"At hang-up, {remembered.usage.model or 'the built-in extractor'} kept", bold=True)
+        tell(f"At hang-up, {remembered.usage.model or 'the built-in reader'} kept", bold=True)
         for operation in remembered.operations:
             tell(f"  {topic(operation.entry)}: {operation.entry.value}")
         tell()

@@ -33,6 +33,8 @@ def totals(results: Sequence[Result]) -> dict[str, dict[str, float]]:
             "junk": sum(len(verdict.junk) for verdict in calls),
             "outdated": sum(verdict.outdated for verdict in calls),
             "stale": sum(verdict.stale for verdict in calls),
+            "standing": sum(verdict.standing for verdict in calls),
+            "wrongly_ended": sum(verdict.wrongly_ended for verdict in calls),
         }
     if turns:
         sums["recall"] = {
@@ -59,7 +61,8 @@ def print_results(results: Sequence[Result]) -> None:
             _share(calls["junk"], calls["kept"]),
             _share(calls["stale"], calls["outdated"]),
         )
-        say(f"Extraction: found {found}, junk {junk}, stale {stale}")
+        lost = _share(calls["wrongly_ended"], calls["standing"])
+        say(f"Extraction: found {found}, junk {junk}, stale {stale}, wrongly ended {lost}")
     if turns := sums.get("recall"):
         say(f"Recall: hit@6 {turns['hit_at_6']:.2f}, nDCG {turns['ndcg']:.2f}")
     passed = sum(not result.verdict.misses for result in results)

@@ -22,6 +22,9 @@ class ExtractionVerdict:
     junk: list[str] = field(default_factory=list)
     outdated: int = 0
     stale: int = 0
+    # Held facts that should have stayed, and how many of them ended.
+    standing: int = 0
+    wrongly_ended: int = 0
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ def judge_extraction(
         list(map(_shown, junk)),
         len(outdated),
         len(stale),
+        len(before) - len(outdated),
+        len(lost),
     )
 
 

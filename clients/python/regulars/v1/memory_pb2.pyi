@@ -56,7 +56,7 @@ class _OutcomeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTy
     OUTCOME_REMEMBERED: _Outcome.ValueType  # 1
     """The call was read. There may have been nothing to keep."""
     OUTCOME_FAILED: _Outcome.ValueType  # 2
-    """Nothing was written, and the call may be sent again. See `failure`."""
+    """Nothing has been written, and the call may be sent again. See `failure`."""
     OUTCOME_NOBODY: _Outcome.ValueType  # 3
     """The caller is nobody."""
     OUTCOME_NO_POLICY: _Outcome.ValueType  # 4
@@ -72,7 +72,7 @@ OUTCOME_UNSPECIFIED: Outcome.ValueType  # 0
 OUTCOME_REMEMBERED: Outcome.ValueType  # 1
 """The call was read. There may have been nothing to keep."""
 OUTCOME_FAILED: Outcome.ValueType  # 2
-"""Nothing was written, and the call may be sent again. See `failure`."""
+"""Nothing has been written, and the call may be sent again. See `failure`."""
 OUTCOME_NOBODY: Outcome.ValueType  # 3
 """The caller is nobody."""
 OUTCOME_NO_POLICY: Outcome.ValueType  # 4
@@ -106,7 +106,9 @@ class _RefusalReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._
     REFUSAL_REASON_TOOL_NAME: _RefusalReason.ValueType  # 8
     """It names one of the agent's tools."""
     REFUSAL_REASON_SECRET: _RefusalReason.ValueType  # 9
-    """It holds a card number, bank account, PIN or password."""
+    """It holds a card number, bank account, PIN or password, or else a national id or access code
+    that its category does not ask for.
+    """
     REFUSAL_REASON_BAD_VALUE: _RefusalReason.ValueType  # 10
     """Its value is empty or longer than 300 characters."""
     REFUSAL_REASON_STALE: _RefusalReason.ValueType  # 11
@@ -115,6 +117,8 @@ class _RefusalReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._
     """It is for verified calls only."""
     REFUSAL_REASON_QUOTA: _RefusalReason.ValueType  # 13
     """The workspace is at its quota, or the caller at 5,000 facts."""
+    REFUSAL_REASON_UNSURE: _RefusalReason.ValueType  # 14
+    """The built-in reader thought it possible, but was not sure enough."""
 
 class RefusalReason(_RefusalReason, metaclass=_RefusalReasonEnumTypeWrapper):
     """Why something that the extractor proposed was dropped."""
@@ -138,7 +142,9 @@ REFUSAL_REASON_DUPLICATE: RefusalReason.ValueType  # 7
 REFUSAL_REASON_TOOL_NAME: RefusalReason.ValueType  # 8
 """It names one of the agent's tools."""
 REFUSAL_REASON_SECRET: RefusalReason.ValueType  # 9
-"""It holds a card number, bank account, PIN or password."""
+"""It holds a card number, bank account, PIN or password, or else a national id or access code
+that its category does not ask for.
+"""
 REFUSAL_REASON_BAD_VALUE: RefusalReason.ValueType  # 10
 """Its value is empty or longer than 300 characters."""
 REFUSAL_REASON_STALE: RefusalReason.ValueType  # 11
@@ -147,6 +153,8 @@ REFUSAL_REASON_UNVERIFIED: RefusalReason.ValueType  # 12
 """It is for verified calls only."""
 REFUSAL_REASON_QUOTA: RefusalReason.ValueType  # 13
 """The workspace is at its quota, or the caller at 5,000 facts."""
+REFUSAL_REASON_UNSURE: RefusalReason.ValueType  # 14
+"""The built-in reader thought it possible, but was not sure enough."""
 Global___RefusalReason: typing_extensions.TypeAlias = RefusalReason
 
 class _FailureCause:
@@ -174,7 +182,9 @@ class _FailureCauseEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._E
     FAILURE_CAUSE_NO_PROVIDER_KEY: _FailureCause.ValueType  # 8
     """The policy names a model, and the workspace has no usable key for its provider."""
     FAILURE_CAUSE_EMBEDDER_DOWN: _FailureCause.ValueType  # 9
-    """The built-in extractor needs the embedder, which is down."""
+    """Only for calls that failed under release 0.1.0, whose extractor needed the embedder."""
+    FAILURE_CAUSE_READER_DOWN: _FailureCause.ValueType  # 10
+    """The reader's process kept dying, or its model could not be downloaded."""
 
 class FailureCause(_FailureCause, metaclass=_FailureCauseEnumTypeWrapper):
     """Why a call could not be read."""
@@ -198,7 +208,9 @@ FAILURE_CAUSE_REPLY_INVALID: FailureCause.ValueType  # 7
 FAILURE_CAUSE_NO_PROVIDER_KEY: FailureCause.ValueType  # 8
 """The policy names a model, and the workspace has no usable key for its provider."""
 FAILURE_CAUSE_EMBEDDER_DOWN: FailureCause.ValueType  # 9
-"""The built-in extractor needs the embedder, which is down."""
+"""Only for calls that failed under release 0.1.0, whose extractor needed the embedder."""
+FAILURE_CAUSE_READER_DOWN: FailureCause.ValueType  # 10
+"""The reader's process kept dying, or its model could not be downloaded."""
 Global___FailureCause: typing_extensions.TypeAlias = FailureCause
 
 @typing.final
@@ -324,17 +336,21 @@ class Failure(google.protobuf.message.Message):
 
     CAUSE_FIELD_NUMBER: builtins.int
     DETAIL_FIELD_NUMBER: builtins.int
+    WILL_RETRY_FIELD_NUMBER: builtins.int
     cause: Global___FailureCause.ValueType
     """The kind of failure."""
     detail: builtins.str
     """For people, with the provider's reason if it gave one."""
+    will_retry: builtins.bool
+    """The server is still working on the call, and will remember it unless it stops first."""
     def __init__(
         self,
         *,
         cause: Global___FailureCause.ValueType = ...,
         detail: builtins.str = ...,
+        will_retry: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["cause", b"cause", "detail", b"detail"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["cause", b"cause", "detail", b"detail", "will_retry", b"will_retry"]) -> None: ...
 
 Global___Failure: typing_extensions.TypeAlias = Failure
 
@@ -376,10 +392,20 @@ class RememberResponse(google.protobuf.message.Message):
     FAILURE_FIELD_NUMBER: builtins.int
     USAGE_FIELD_NUMBER: builtins.int
     REPLAYED_FIELD_NUMBER: builtins.int
+    SPEAKER_FIELD_NUMBER: builtins.int
+    ASKED_TO_BE_FORGOTTEN_FIELD_NUMBER: builtins.int
     outcome: Global___Outcome.ValueType
     """How it ended."""
     replayed: builtins.bool
     """These turns had been read already, and this is that reading's result."""
+    speaker: builtins.str
+    """The name that the caller gave as their own. It is not proof, and it is never stored, so a
+    replayed response lacks it.
+    """
+    asked_to_be_forgotten: builtins.bool
+    """The caller asked for their data to be erased. Nothing is erased until an owner calls Reset, and
+    an open task says so meanwhile.
+    """
     @property
     def operations(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[regulars.v1.entry_pb2.Operation]:
         """What was committed, in one transaction."""
@@ -405,9 +431,11 @@ class RememberResponse(google.protobuf.message.Message):
         failure: Global___Failure | None = ...,
         usage: Global___Usage | None = ...,
         replayed: builtins.bool = ...,
+        speaker: builtins.str = ...,
+        asked_to_be_forgotten: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["failure", b"failure", "usage", b"usage"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["failure", b"failure", "operations", b"operations", "outcome", b"outcome", "refusals", b"refusals", "replayed", b"replayed", "usage", b"usage"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["asked_to_be_forgotten", b"asked_to_be_forgotten", "failure", b"failure", "operations", b"operations", "outcome", b"outcome", "refusals", b"refusals", "replayed", b"replayed", "speaker", b"speaker", "usage", b"usage"]) -> None: ...
 
 Global___RememberResponse: typing_extensions.TypeAlias = RememberResponse
 

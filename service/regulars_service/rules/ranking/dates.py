@@ -9,26 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regulars_service.domain.text import fold
+from regulars_service.language.packs import numbered, table, vocabulary
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december",
-    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
-    "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro",
-    "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre",
-    "januar februar marz april mai juni juli august september oktober november dezember",
-    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
-)
-_MONTHS = {name: month for names in _MONTH_NAMES for month, name in enumerate(names.split(), 1)}
-# A month's name counts only beside a number or after one of these: "May I?", "Mrs March".
-_LEADS = {"in", "of", "last", "since", "during", "early", "late", "mid", "en", "de", "em", "im"}
+_MONTHS = numbered("dates.months")
+_LEADS = vocabulary("dates.leads")
 # From how many days ago to how many.
-_AGO = {
-    ("yesterday",): (2, 0), ("ayer",): (2, 0),
-    ("last", "week"): (14, 2), ("semana", "pasada"): (14, 2),
-    ("last", "month"): (60, 10), ("mes", "pasado"): (60, 10),
-}  # fmt: skip
+_DAYS = {"day": (2, 0), "week": (14, 2), "month": (60, 10)}
+_AGO = {tuple(phrase.split()): _DAYS[unit] for phrase, unit in table("dates.ago").items()}
 _WORD = re.compile(r"[a-z]+|(?<!\d)\d{1,4}(?!\d)")
-_FILLERS = {"st", "nd", "rd", "th", "the", "of", "de", "del"}
+_FILLERS = vocabulary("dates.ordinal_endings") | vocabulary("dates.padding")
 _DAY = 86_400
 # People tell of a thing in the days after it, and seldom long before.
 _DAYS_AFTER = 10

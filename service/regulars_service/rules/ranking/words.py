@@ -9,7 +9,7 @@ import Stemmer
 from numpy.typing import NDArray
 
 from regulars_service.domain.text import fold
-from regulars_service.rules.language import function_words
+from regulars_service.language.packs import vocabulary
 from regulars_service.rules.ranking.sounds import Soundalikes
 
 # What two words side by side add, over the same two apart.
@@ -24,7 +24,7 @@ class Wording:
     def __init__(self, texts: Sequence[str], language: str) -> None:
         self._facts = len(texts)
         self._stemmer = _stemmer(language)
-        self._skipped = function_words(language)
+        self._skipped = vocabulary("detection.function_words", language)
         # One pass over all the text costs far less than one for each fact.
         written = "\0".join(texts)
         lines = [line.split() for line in fold(written).translate(_SPACED).split("\0")]

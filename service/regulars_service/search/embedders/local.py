@@ -2,23 +2,18 @@
 
 import asyncio
 import os
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
-from regulars_service.right_of_way import RECALLS
+from regulars_service.inference.runtime import open_session
 from regulars_service.rules.ranking.topics import TOPICS, Topics
 from regulars_service.search.embedders.embedder import Urgency, Vectors, unit_rows
 from regulars_service.search.embedders.lane import Lane
 from regulars_service.search.embedders.model_files import ModelFiles
 from regulars_service.search.errors import EmbedderDown
-
-# ONNX Runtime reports to its maker unless this is set before it loads.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-import onnxruntime
 
 Feed = dict[str, NDArray[np.int64]]
 
@@ -41,10 +36,7 @@ class LocalEmbedder:
         tokenizer.padding = None
         tokenizer.truncation = Truncation(files.max_tokens)
         self._tokenizer = tokenizer.compile()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(files.graph, options, ["CPUExecutionProvider"])
+        self._session = open_session(files.graph)
         self._inputs = {each.name for each in self._session.get_inputs()}
         self._output = [self._session.get_outputs()[0].name]
         self._lanes = {
@@ -64,9 +56,7 @@ class LocalEmbedder:
 
     def embed(self, texts: Sequence[str], urgency: Urgency) -> asyncio.Future[Vectors]:
         lane = self._lanes[urgency]
-        if urgency is Urgency.BACKGROUND:
-            return lane.run(lambda: self._vectors(self._files.fact_prefix, _giving_way(texts)))
-        if urgency is Urgency.WRITE:
+        if urgency is not Urgency.QUERY:
             return lane.run(lambda: self._vectors(self._files.fact_prefix, texts))
         # Tokenised here, so that the thread needs the GIL only once before the model runs.
         feeds = [self._feed(self._files.query_prefix + text) for text in texts]
@@ -98,11 +88,3 @@ class LocalEmbedder:
         except Exception as error:
             raise EmbedderDown(type(error).__name__) from None
         return unit_rows(np.array(rows, np.float32))
-
-
-def _giving_way(texts: Iterable[str]) -> Iterator[str]:
-    """Leaves the core to a lone Recall. A crowd of them might never let up."""
-    for text in texts:
-        if RECALLS.taken == 1:
-            time.sleep(0.001)
-        yield text

@@ -6,11 +6,14 @@ import os
 import shutil
 import tempfile
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import structlog
-from filelock import FileLock
+
+from regulars_service.inference.checkpoint import Checkpoint
+from regulars_service.inference.folders import filled
 
 log = structlog.get_logger()
 
@@ -79,16 +82,7 @@ def find_model(name: str, cache: Path) -> ModelFiles:
 
 
 def _downloaded(repository: str, cache: Path) -> Path:
-    folder = cache / repository.replace("/", "--")
-    if folder.is_dir():
-        return folder
-    with FileLock(cache / f"{folder.name}.lock"):
-        if not folder.is_dir():
-            # The folder appears only once whole, so a broken download is never taken for a model.
-            partial = cache / f"{folder.name}.partial"
-            _download(repository, partial)
-            partial.rename(folder)
-    return folder
+    return filled(cache / repository.replace("/", "--"), partial(_download, repository))
 
 
 def _download(repository: str, folder: Path) -> None:
@@ -118,15 +112,15 @@ def _weights_in(folder: Path) -> Path:
 
 
 def _convert(weights: Path, graph: Path) -> None:
-    from regulars_service.search.embedders.bert_graph import build_graph
+    from regulars_service.inference.graph import embedder_graph
 
     config = _json(weights.with_name("config.json"))
     if (config.get("model_type"), config.get("hidden_act")) != ("bert", "gelu"):
         raise UnusableModel("only BERT models run from safetensors; export this one to ONNX")
-    with tempfile.NamedTemporaryFile(dir=graph.parent, delete=False) as partial:
-        partial.write(build_graph(weights, config))
-    Path(partial.name).chmod(0o644)
-    Path(partial.name).replace(graph)
+    with tempfile.NamedTemporaryFile(dir=graph.parent, delete=False) as file:
+        file.write(embedder_graph(Checkpoint(weights.parent)))
+    Path(file.name).chmod(0o644)
+    Path(file.name).replace(graph)
 
 
 def _json(path: Path) -> dict[str, Any]:

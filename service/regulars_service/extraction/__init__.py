@@ -1,1 +1,0 @@
-"""Reading a call into proposed changes."""

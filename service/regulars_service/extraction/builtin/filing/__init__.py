@@ -1,1 +1,0 @@
-"""From remarks to categories."""

@@ -1,1 +1,0 @@
-"""What is known of English, Spanish and common categories before any call."""

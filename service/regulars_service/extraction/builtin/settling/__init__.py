@@ -1,1 +1,0 @@
-"""From filed remarks to changes in memory."""

@@ -1,0 +1,1 @@
+"""Pretrained transformers: fetching them, and running them on ONNX Runtime."""

@@ -1,0 +1,61 @@
+"""One call with all that is needed to read it, as an extractor and the guards see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from regulars_service.domain.call import Call
+from regulars_service.domain.entry import Entry
+from regulars_service.domain.policy import Category, Policy
+from regulars_service.language.detection import primary, spoken_in
+from regulars_service.reading.guards.evidence import Evidence
+from regulars_service.reading.model.files import model_for
+from regulars_service.reading.model.reader import Reader, load
+from regulars_service.reading.transcript import Transcript
+from regulars_service.rules.secrets.labels import Label, guarded_in
+
+
+@dataclass(frozen=True)
+class Case:
+    """It travels to a worker with only its fields. The rest is worked out there, when needed."""
+
+    call: Call
+    policy: Policy
+    held: Sequence[Entry]
+    # The folder of the reader's files.
+    models: Path
+
+    @cached_property
+    def transcript(self) -> Transcript:
+        wanted = frozenset().union(*map(asks_for, self.policy.remember))
+        return Transcript(self.call.turns, wanted)
+
+    @cached_property
+    def masked_call(self) -> Call:
+        return replace(self.call, turns=self.transcript.masked_turns)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.transcript.answers)
+
+    @property
+    def tags(self) -> Sequence[str]:
+        """The stated languages, whose regions settle how dates and numbers are read."""
+        return (self.call.language,) if self.call.language else self.policy.languages
+
+    @cached_property
+    def language(self) -> str:
+        stated = [primary(tag) for tag in self.tags]
+        heard = spoken_in([turn.text for turn in self.call.turns] or [""])
+        # English is also what a call with too few words to tell is taken for.
+        return stated[0] if heard == "en" and stated and "en" not in stated else heard
+
+    @property
+    def reader(self) -> Reader:
+        """Raises ModelMissing."""
+        return load(model_for(self.language), self.models)
+
+
+def asks_for(category: Category) -> frozenset[Label]:
+    return guarded_in(f"{category.name} {category.description}")

@@ -1,0 +1,1 @@
+"""Extraction by the trained reader, which needs no key."""

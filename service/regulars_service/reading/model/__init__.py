@@ -1,0 +1,1 @@
+"""The trained reader. Training and serving share its inputs, heads and decoding."""

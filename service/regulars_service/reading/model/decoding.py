@@ -1,0 +1,127 @@
+"""From each word's scores to the stretches of words that say something."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from regulars_service.inference.checkpoint import Floats
+from regulars_service.language.words import SENTENCE_END, content_words
+from regulars_service.reading.model.exchanges import Word
+from regulars_service.reading.model.heads import Tag
+
+# Decoding leans towards finding a stretch, and its confidence then decides whether it is kept.
+_LEANING = 1.5
+# The cost of starting a second stretch in the same category with no pause or word between. "I'm on
+# Humira" and "Humira" are both good readings, and the two together would make "I'm on" a fact.
+_SPLIT = 6.0
+_NEAR_PAUSE = 6
+
+
+class Stretch(NamedTuple):
+    """Words of one exchange that state a fact, end one, or say that there is none."""
+
+    start: int
+    end: int
+    category: int
+    kind: Tag
+    # What its confidence is calibrated from.
+    evidence: Floats
+
+
+def probability(scores: Floats) -> Floats:
+    chances: Floats = np.exp(-np.logaddexp(0, -scores))
+    return chances
+
+
+def softmax(scores: Floats) -> Floats:
+    chances: Floats = np.exp(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))
+    return chances
+
+
+def stretches(categories: Floats, tags: Floats, words: Sequence[Word]) -> list[Stretch]:
+    """Decodes the agent's words apart from the caller's."""
+    reply = sum(not word.by_caller for word in words)
+    splits = np.array([0, *(0 if word.text[-1] in ",.;?!" else _SPLIT for word in words)])
+    chances = softmax(np.pad(categories, [(0, 0), (1, 0)]))
+    kinds = softmax(tags[:, : Tag.BEGIN])
+    found = []
+    for side in (slice(0, reply), slice(reply, len(words))):
+        for start, end in _best_path(chances[side], tags[side, Tag.BEGIN], splits[side]):
+            start, end = side.start + start, side.start + end
+            category, kind = int(chances[start:end, 1:].mean(0).argmax()), kinds[start:end].mean(0)
+            own = chances[:, 1 + category]
+            odds = [
+                own[start:end].mean(),
+                own[start:end].max(),
+                own[start:end].sum() / chances[start:end, 1:].sum(),
+                kind.max(),
+                probability(tags[start, Tag.BEGIN]),
+            ]
+            clipped = np.clip(odds, 1e-3, 1 - 1e-3)
+            evidence = [
+                *np.log(clipped / (1 - clipped)),
+                np.log(end - start),
+                words[start].by_caller,
+                kind.argmax() == Tag.FACT,
+                # It stops in mid-phrase.
+                end < side.stop and bool(splits[end]) and not content_words(words[end - 1].text),
+                1,
+            ]
+            tag = Tag(int(kind.argmax()))
+            found.append(Stretch(start, end, category, tag, np.array(evidence, np.float32)))
+    return found
+
+
+def runs(chances: Floats, least: float = 0.35) -> Iterator[tuple[int, int, float]]:
+    """Yields the start, end and mean of each run of words whose chance is above `least`."""
+    for inside, group in groupby(range(len(chances)), lambda place: chances[place] > least):
+        if inside:
+            places = list(group)
+            yield places[0], places[-1] + 1, float(chances[places].mean())
+
+
+def clauses(chances: Floats, words: Sequence[Word]) -> Iterator[tuple[int, int, float]]:
+    """Yields runs that stay within a sentence, and go on to its next pause if that is near."""
+    ends = [n for n, word in enumerate(words, 1) if SENTENCE_END.search(word.text)]
+    for first, last in pairwise([0, *ends, len(words)]):
+        reached = first
+        for start, end, chance in runs(chances[first:last]):
+            start, end = first + start, first + end
+            pauses = (n for n in range(end, last + 1) if n == last or words[n - 1].text[-1] == ",")
+            pause = next(pauses)
+            if start >= reached:
+                reached = pause if pause - end <= _NEAR_PAUSE else end
+                yield start, reached, chance
+
+
+def _best_path(chances: Floats, begins: Floats, splits: Floats) -> list[tuple[int, int]]:
+    """Viterbi over the states "outside" and "in category N", so that a stretch has one category."""
+    logs = np.log(chances + 1e-9)
+    logs[:, 0] -= _LEANING
+    begin, go_on = -np.logaddexp(0, -begins), -np.logaddexp(0, begins)
+    best = np.full(chances.shape[1], -np.inf)
+    best[0] = 0
+    steps = []
+    for place, row in enumerate(logs):
+        # For each state, the best one to leave for it.
+        leaving = best[None, :] - splits[place] * np.diag(np.arange(len(best)) > 0)
+        before = leaving.argmax(1)
+        fresh, continued = leaving.max(1) + begin[place], best + go_on[place]
+        continues = continued > fresh
+        continues[0] = False
+        outside = best.max()
+        best = np.maximum(continued, fresh)
+        best[0] = outside
+        best += row
+        steps.append((before, continues))
+
+    found = []
+    state, end = int(best.argmax()), len(steps)
+    for place, (before, continues) in reversed(list(enumerate(steps))):
+        if not continues[state]:
+            if state:
+                found.append((place, end))
+            state, end = int(before[state]), place
+    return found[::-1]

@@ -1,0 +1,1 @@
+"""Finds card numbers, bank accounts, PINs, passwords, national ids and access codes."""

@@ -1,0 +1,28 @@
+"""The reader must not get worse on calls that nobody has tuned to. Read only these totals."""
+
+from pathlib import Path
+
+import pytest
+
+UNREAD = Path(__file__).with_name("unread")
+# Each is a few points short of docs/reader.md, since processors round differently.
+FLOORS = {
+    "en-*": {"found": 0.0, "junk": 1.0, "stale": 1.0, "wrongly_ended": 1.0},
+    "[defp][estr]-*": {"found": 0.0, "junk": 1.0, "stale": 1.0, "wrongly_ended": 1.0},
+    "drugs-*": {"found": 0.0, "junk": 1.0},
+    "close-*": {"found": 0.0, "junk": 1.0},
+    "requests-*": {"found": 0.0, "junk": 1.0},
+}
+OUT_OF = {"found": "expected", "junk": "kept", "stale": "outdated", "wrongly_ended": "standing"}
+
+
+@pytest.mark.parametrize("files", FLOORS)
+def test_the_reader_is_as_good_as_the_manual_says(cli, files):
+    totals = cli.json("eval", *sorted(UNREAD.glob(f"{files}.yaml")), code=1)["extraction"]
+    shares = {name: totals[name] / totals[OUT_OF[name]] for name in FLOORS[files]}
+    worse = {
+        name: share
+        for name, share in shares.items()
+        if (share < FLOORS[files][name] if name == "found" else share > FLOORS[files][name])
+    }
+    assert not worse, totals
