@@ -46,17 +46,13 @@ RECIPES = {
         Stage(_english("facts-only", "leisure", "services"), 1e-3, 2e-3),
         Stage(_english("changes", "health", "home", "notices", "topics-0"), 1e-3, 2e-3),
         Stage(_english("mistakes", "facts-only", "leisure", "notices", "topics-0"), 6e-4, 1e-3),
-        Stage(
-            _english(
-                "changes", "health", "home", "late", "mistakes-drugs", "mistakes-p", "topics-late"
-            ),
-            4e-4,
-            6e-4,
-        ),
+        Stage(_english("changes", "health", "late", "topics-late"), 4e-4, 6e-4),
+        Stage(_english("plain", "plain", "mistakes-asides", "mistakes-p"), 3e-4, 5e-4),
     ],
     files.MULTILINGUAL: [
         Stage(_others("calls", "notices", "topics-0"), 3e-4, 1.5e-3),
         Stage(_others("calls", "notices", "topics"), 4e-4, 1e-3),
+        Stage(_others("plain", "plain", "notices"), 2.5e-4, 6e-4),
     ],
 }
 

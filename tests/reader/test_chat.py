@@ -6,9 +6,9 @@ NUMBER = "+34 600 12 34 56"
 def test_a_second_chat_recalls_the_first_and_no_real_contact_is_touched(clinic, cli_for):
     cli = cli_for(clinic.api.new_key("operator"))
     first = cli("chat", "--as", NUMBER, input="agent: Any allergies?\nJust latex.\n/bye\nIgnored")
-    assert 'kept [allergies] Allergies: Just latex (from "Just latex.")' in first.stdout
+    assert 'kept [allergies] Just latex (from "Just latex.")' in first.stdout
     second = cli("chat", "--as", "+34600123456", input="Are the gloves safe for me?\n").stdout
-    assert "> Are the gloves safe for me?\n  recalls [allergies] Allergies: Just latex" in second
+    assert "> Are the gloves safe for me?\n  recalls [allergies] Just latex" in second
     assert "kept nothing" in second
     assert clinic.facts() == {}
     assert "latex" not in cli("chat", "--as", NUMBER, "--fresh", input="Hello\n").stdout

@@ -95,6 +95,10 @@ class Inputs:
         tokens = self._tokens(f"{spoken_name(category)[:60] or 'to do'}: {value}")
         return [*tokens[:_TOKENS_A_PROBE], self._end]
 
+    def is_rare(self, word: str) -> bool:
+        """Whether the vocabulary must spell it out in pieces, as it does a drug's name."""
+        return len(self._tokens(word)) > 2
+
     def _tokens(self, text: str) -> list[int]:
         # A caller who types a special token, such as </s>, must not end their own turn.
         return self._tokenizer.encode(text.replace("<", "< ")).ids[1:-1] or self._blank

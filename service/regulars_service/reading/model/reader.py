@@ -41,7 +41,7 @@ class Encoded:
 class Reader:
     def __init__(self, folder: Path, weights: Path) -> None:
         self._session = open_session(folder / "graph.onnx")
-        self._inputs = Inputs(folder / "tokenizer.json")
+        self.inputs = Inputs(folder / "tokenizer.json")
         trained = read_weights(weights)
         self._heads = {name: each for name, each in trained.items() if "encoder." not in name}
         layers, width = self._session.get_inputs()[-1].shape[0], trained["topics.words.up"].shape[1]
@@ -50,14 +50,8 @@ class Reader:
         self._labels: LRUCache[str, Floats] = LRUCache(8192)
 
     def encode(self, words: Sequence[Word], exchange: Exchange) -> Encoded:
-        vectors, past = self._encode(self._inputs.window(words, exchange))
+        vectors, past = self._encode(self.inputs.window(words, exchange))
         return Encoded(vectors, heads.tags(self._heads, vectors), past)
-
-    def size(self, words: Sequence[Word], exchange: Exchange) -> int:
-        return len(self._inputs.window(words, exchange).ids)
-
-    def label_size(self, text: str) -> int:
-        return len(self._inputs.label(text).ids)
 
     def labels(self, categories: Sequence[Category]) -> Floats:
         texts = ([self._label(text) for text in label_texts(each)] for each in categories)
@@ -73,7 +67,7 @@ class Reader:
 
     def verdicts(self, encoded: Encoded, held: Sequence[tuple[str, str]]) -> Floats:
         """Returns the chance of each Verdict for each category and value."""
-        probes = [self._inputs.probe(category, value) for category, value in held]
+        probes = [self.inputs.probe(category, value) for category, value in held]
         length, sizes = encoded.past.shape[1], [len(probe) for probe in probes]
         ids = [token for probe in probes for token in probe]
         vectors, _ = self._run(ids, [Role.PROBE] * len(ids), length, sizes, encoded.past)
@@ -105,7 +99,7 @@ class Reader:
 
     def _label(self, text: str) -> Floats:
         if text not in self._labels:
-            self._labels[text] = self._encode(self._inputs.label(text))[0][0]
+            self._labels[text] = self._encode(self.inputs.label(text))[0][0]
         return self._labels[text]
 
     def _encode(self, window: Window) -> tuple[Floats, Floats]:

@@ -5,7 +5,7 @@ import re
 from regulars_service.domain.policy import Category
 from regulars_service.domain.text import fold
 from regulars_service.language.digits import runs
-from regulars_service.language.packs import vocabulary
+from regulars_service.language.packs import phrases, vocabulary
 from regulars_service.language.words import FILLERS, NEGATIONS, content_words, plain_words, words
 
 _ALLERGY = content_words(
@@ -28,6 +28,15 @@ def telling_words(text: str, category: Category | None) -> set[str]:
     letters = {letter.lower() for letter in _LONE_LETTER.findall(text)}
     told = content_words(_in_digits(text)) | letters
     return told - _ALLERGY - _NOTHING - content_words(category.name if category else "")
+
+
+def denies_allergy(value: str) -> bool:
+    """Whether it starts as "I'm not allergic to" does, and has no "but" to follow."""
+    said = plain_words(value)
+    denial = phrases("speech.denial").search(value)
+    after = plain_words(value[denial.end() :])[:1] if denial else []
+    lone = sum(word in _ALLERGY for word in said) == 1 and vocabulary("speech.but").isdisjoint(said)
+    return lone and not _ALLERGY.isdisjoint(after) and "," not in value
 
 
 def is_plain_no(answer: str) -> bool:

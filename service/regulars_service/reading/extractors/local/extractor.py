@@ -27,9 +27,11 @@ class LocalExtractor:
     def propose(self, case: Case) -> Reading:
         reader, policy = case.reader, case.policy
         said = words_of(_without_interjections(case.masked_call.turns))
-        exchanges = chosen_exchanges(reader, said, exchanges_in(said), policy.remember, case.held)
+        exchanges = chosen_exchanges(
+            reader.inputs, said, exchanges_in(said), policy.remember, case.held
+        )
         spoken = " ".join(text_of(said[each.start : each.end]) for each in exchanges)
-        categories = chosen_categories(reader, policy.remember, spoken)
+        categories = chosen_categories(reader.inputs, policy.remember, spoken)
         labels = reader.labels(categories) if categories else None
 
         standing, notes = Standing(case), Notes()

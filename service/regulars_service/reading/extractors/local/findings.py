@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from regulars_service.domain.policy import Category, ValueType
+from regulars_service.domain.text import name_key
 from regulars_service.inference.checkpoint import Floats
 from regulars_service.language.packs import vocabulary
-from regulars_service.language.words import NEGATIONS, plain_words
+from regulars_service.language.words import NEGATIONS, plain_words, sentences
 from regulars_service.reading.case import Case
+from regulars_service.reading.extractors.local import caution
+from regulars_service.reading.extractors.local.joining import goes_on
 from regulars_service.reading.extractors.local.selection import text_of
 from regulars_service.reading.extractors.local.wording import bare, tidy, typed
 from regulars_service.reading.guards.relatives import misattributed
@@ -74,7 +77,9 @@ class Heard:
                 value, clear = self._yes_or_no(category, kind)
                 kind, confidence = Tag.FACT, confidence if clear else NEAR_MISS
             elif category.type is not ValueType.STRING:
-                value = typed(value, category.type, self.case.tags)
+                value = typed(value, category.type, self.case.tags or [self.case.language])
+            elif caution.denies_allergy(value):
+                kind = Tag.ENDED
             elif kind is Tag.FACT and value and not _is_for_names(category):
                 value = self._saying_whose(value, category, quote)
             if value or kind is not Tag.FACT:
@@ -88,39 +93,36 @@ class Heard:
         found: list[tuple[Stretch, float]] = []
         scores = reader.categories(self.encoded, labels)
         for stretch in stretches(scores, self.encoded.tags, self.words):
-            confidence = reader.confidence(stretch)
+            category, confidence = categories[stretch.category], reader.confidence(stretch)
+            if _is_for_own_name(category):
+                # Whether words are the speaker's name is also learned apart from any category.
+                own = self.chances[stretch.start : stretch.end, Tag.ME].mean()
+                confidence = max(confidence, min(float(own), 0.99))
             if confidence < NEAR_MISS:
                 continue
-            if found and self._goes_on(found[-1][0], stretch, categories[stretch.category]):
+            if found and goes_on(self.words, found[-1][0], stretch, category, self.case.language):
                 last, before = found.pop()
                 stretch, confidence = last._replace(end=stretch.end), max(before, confidence)
             found.append((stretch, confidence))
         return found
 
-    def _goes_on(self, last: Stretch, stretch: Stretch, category: Category) -> bool:
-        alike = last.category == stretch.category and last.kind is stretch.kind
-        if not alike or last.start < self.reply:
-            return False
-        between = self.words[last.end : stretch.start]
-        if category.single and not between:
-            # The pieces of an address may come in several turns, but not in several sentences.
-            end = self.words[last.end - 1]
-            return end.text[-1] not in ".?!" or end.turn != self.words[stretch.start].turn
-        pronouns = vocabulary("people.pronouns", self.case.language)
-        return len(between) < 2 and bare(self.words[stretch.start].text) in pronouns
-
     def _value(self, stretch: Stretch, category: Category) -> str:
         places = range(stretch.start, stretch.end)
-        said = [
-            self.words[place].text
-            for place in places
-            if self.chances[place, Tag.SKIP] < _SKIP or not _may_be_skipped(self.words[place].text)
-        ]
+        said: list[str] = []
+        for place in places:
+            text = self.words[place].text
+            if self.chances[place, Tag.SKIP] < _SKIP or not _may_be_skipped(text):
+                said.append(text)
+            elif said:
+                said[-1] = said[-1].removesuffix(",") or said[-1]
         if stretch.start < self.reply:
             addressed = vocabulary("people.you") | vocabulary("people.your")
             while len(said) > 1 and bare(said[0]) in addressed:
                 del said[0]
         is_name = self.chances[places, Tag.ME].mean() > 0.5 or _is_for_names(category)
+        if self.question and vocabulary("speech.yes").issuperset(map(bare, said)):
+            # A bare yes makes sense only with its question.
+            said = [*"".join(sentences(self.question)[-1:]).split(), *said[:1]] if said else []
         if not (is_name or _says_something(said, self.case.language)):
             return ""
         return tidy(said, self.case.language, is_name=bool(is_name))
@@ -156,3 +158,7 @@ def _may_be_skipped(word: str) -> bool:
 
 def _is_for_names(category: Category) -> bool:
     return not vocabulary("categories.name").isdisjoint(plain_words(category.name))
+
+
+def _is_for_own_name(category: Category) -> bool:
+    return name_key(category.name) in {"firstname", *vocabulary("categories.first_name")}

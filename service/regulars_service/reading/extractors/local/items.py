@@ -9,6 +9,7 @@ from regulars_service.domain.policy import Category, ValueType
 from regulars_service.domain.text import statement_key
 from regulars_service.inference.checkpoint import Floats
 from regulars_service.language.words import content_words
+from regulars_service.reading.case import Case
 from regulars_service.reading.extractors.local import caution
 from regulars_service.reading.extractors.local.findings import Finding, Heard
 from regulars_service.reading.guards.relatives import is_about_relative
@@ -63,19 +64,25 @@ class Item:
         # If the reader finds words for another category, the change is there.
         return named and chance >= _CERTAIN and own == list(findings)
 
-    def is_restated_by(self, fact: Finding, verdict: Floats | None, language: str) -> bool:
+    def is_restated_by(self, fact: Finding, verdict: Floats | None, case: Case) -> bool:
         """Taking two facts for one loses one, so the reader's word is not always enough."""
         if statement_key(self.value) == statement_key(fact.value):
             return True
         if fact.category.type is not ValueType.STRING:
             return False
-        if len({is_about_relative(value, language) for value in (self.value, fact.value)}) > 1:
+        if len({is_about_relative(value, case.language) for value in (self.value, fact.value)}) > 1:
             return False
         if caution.adds_nothing(fact.value, self.value, fact.category):
             return True
+        if self.entry is None and caution.adds_nothing(self.value, fact.value, fact.category):
+            return True
         chance = 0 if verdict is None else float(verdict[Verdict.SAME])
         said = caution.telling_words(fact.value, fact.category)
-        if chance < _LIKELY or (self.entry and any(word.isdigit() for word in said - self.words)):
+        # Another number, or another drug in the same sentence, can look much the same to it.
+        marked = any(
+            word.isdigit() or case.reader.inputs.is_rare(word) for word in said - self.words
+        )
+        if chance < _LIKELY or (marked and (self.entry or self.words - said)):
             return False
         if caution.is_allergy(fact.category):
             return said <= self.words or (self.entry is None and self.words < said)

@@ -11,7 +11,7 @@ from regulars_service.language.words import stems
 from regulars_service.reading.extractors.local.findings import Heard
 from regulars_service.reading.model.heads import Tag
 
-_SURE = 0.55
+_SURE = 0.65
 _MOST_TASKS = 10
 # Fewer words than this are a fragment, such as "I'll".
 _LEAST_WORDS = 3

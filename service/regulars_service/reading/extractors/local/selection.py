@@ -13,8 +13,7 @@ from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Category
 from regulars_service.language.words import stems
 from regulars_service.reading.model.exchanges import Exchange, Word
-from regulars_service.reading.model.inputs import label_texts
-from regulars_service.reading.model.reader import Reader
+from regulars_service.reading.model.inputs import Inputs, label_texts
 from regulars_service.reading.model.skimming import skim
 
 # Every exchange is read up to the first number of tokens, and likely ones up to the second.
@@ -31,14 +30,14 @@ def text_of(words: Sequence[Word]) -> str:
 
 
 def chosen_exchanges(
-    reader: Reader,
+    inputs: Inputs,
     words: Sequence[Word],
     exchanges: Sequence[Exchange],
     categories: Sequence[Category],
     held: Sequence[Entry],
 ) -> list[Exchange]:
     """Returns them in the call's order."""
-    sizes = accumulate(reader.size(words, exchange) for exchange in exchanges)
+    sizes = accumulate(len(inputs.window(words, exchange).ids) for exchange in exchanges)
     if all(size <= _TOKENS_FOR_ANY for size in sizes):
         return list(exchanges)
     sides = {
@@ -57,34 +56,38 @@ def chosen_exchanges(
 
     chosen, spent = [], len(words) // _WORDS_A_TOKEN
     for likelihood, exchange in sorted(((chance(s), e) for s, e in sides.items()), reverse=True):
-        spent += reader.size(words, exchange)
+        spent += len(inputs.window(words, exchange).ids)
         if spent > (_TOKENS_FOR_LIKELY if likelihood >= _LIKELY else _TOKENS_FOR_ANY):
             break
         chosen.append(exchange)
     return sorted(chosen)
 
 
-def chosen_categories(reader: Reader, categories: Sequence[Category], said: str) -> list[Category]:
+def chosen_categories(inputs: Inputs, categories: Sequence[Category], said: str) -> list[Category]:
     """Leaves out the last examples, then descriptions, then categories, until the rest fit."""
+
+    def size(text: str) -> int:
+        return len(inputs.label(text).ids)
+
     room = _TOKENS_FOR_POLICY
     order = list(range(len(categories)))
-    if sum(reader.label_size(each.name) for each in categories) > room // 2:
+    if sum(size(each.name) for each in categories) > room // 2:
         spoken = stems(said)
         order.sort(key=lambda place: (-len(stems(_about(categories[place])) & spoken), place))
     chosen: dict[int, Category] = {}
     for place in order:
-        if (room := room - reader.label_size(categories[place].name)) < 0:
+        if (room := room - size(categories[place].name)) < 0:
             break
         chosen[place] = replace(categories[place], description="", examples=())
     for place, bare in chosen.items():
         described = replace(bare, description=categories[place].description)
-        cost = reader.label_size(label_texts(described)[0]) - reader.label_size(bare.name)
+        cost = size(label_texts(described)[0]) - size(bare.name)
         if cost <= room:
             chosen[place], room = described, room - cost
     for count in range(1, max((len(each.examples) for each in categories), default=0) + 1):
         for place in chosen:
             examples = categories[place].examples[:count]
-            if len(examples) == count and (room := room - reader.label_size(examples[-1])) >= 0:
+            if len(examples) == count and (room := room - size(examples[-1])) >= 0:
                 chosen[place] = replace(chosen[place], examples=examples)
     return [chosen[place] for place in sorted(chosen)]
 

@@ -40,9 +40,7 @@ class Standing:
         ending = [i for i, each in verdicts.items() if i.is_ended_by(heard, findings, each)]
         for fact in (each for each in findings if each.kind is Tag.FACT):
             rivals = self._under(fact.category)
-            twins = (
-                i for i in rivals if i.is_restated_by(fact, verdicts.get(i), self._case.language)
-            )
+            twins = (i for i in rivals if i.is_restated_by(fact, verdicts.get(i), self._case))
             if twin := next(twins, None):
                 self._restate(twin, fact)
                 ending = [item for item in ending if item is not twin]
