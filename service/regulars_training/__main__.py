@@ -48,6 +48,7 @@ RECIPES = {
         Stage(_english("mistakes", "facts-only", "leisure", "notices", "topics-0"), 6e-4, 1e-3),
         Stage(_english("changes", "health", "late", "topics-late"), 4e-4, 6e-4),
         Stage(_english("plain", "plain", "mistakes-asides", "mistakes-p"), 3e-4, 5e-4),
+        Stage(_english(*["confirmations"] * 4, "services-0[1-4]", "plain-names"), 2e-4, 3e-4),
     ],
     files.MULTILINGUAL: [
         Stage(_others("calls", "notices", "topics-0"), 3e-4, 1.5e-3),
