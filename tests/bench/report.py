@@ -36,7 +36,7 @@ def busy(figures):
             _ms(each["idle"]["p99"]),
             _ms(each["busy"]["p99"]),
             _times(each["busy"]["p99"], each["idle"]["p99"]),
-            f"{each['remembered']} ({each['failed']} failed)",
+            f"{each['remembered']} ({each['failed']} late)",
         ]
         for label, each in (("Built-in", figures["builtin"]), ("A model", figures["model"]))
     ]

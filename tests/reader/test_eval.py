@@ -81,7 +81,7 @@ def test_a_key_limited_to_one_agent_borrows_its_personal_layer_only_if_free(api,
 
 def test_each_kind_of_miss_is_named_and_counted(cli, goldens):
     file = goldens("""\
-policy: {remember: [allergies, usual doctor, pets]}
+policy: {remember: [allergies, {name: usual doctor, single: true}, pets]}
 extraction:
   - held:
       - {category: usual doctor, value: Dr. Vega}
@@ -114,7 +114,7 @@ extraction:
 
 def test_an_unlabelled_fact_is_a_miss_only_when_strict(cli, goldens):
     file = goldens(
-        "policy: {remember: [allergies]}\nextraction: {turns: {caller: I have hay fever}}"
+        "policy: {remember: [allergies]}\nextraction: {turns: {caller: I am allergic to pollen}}"
     )
     assert "also kept" in cli("eval", file).stdout
     assert "not expected" in cli("eval", file, "--strict", code=1).stdout

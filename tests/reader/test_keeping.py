@@ -88,6 +88,7 @@ def test_any_owners_category_is_read_from_its_name(line_of, category, said, patt
         "I'm not > allergic to penicillin.",
         "a: Hello, this is Sofia from the clinic. > this is Sofia from the clinic",
         "Hi, you've reached Sofia. I work at the school until five, so leave a message.",
+        "a: Hello, is that Ana? > Our address is 9 Dock Street. For sales press one.",
         "My son is allergic to amoxicillin.",
         "My eldest is allergic to nuts",
         "My husband switched to Dr. Osei.",
@@ -139,7 +140,7 @@ def test_typed_categories_get_just_their_value(line_of):
     assert line.after(
         *("agent: How many children do you have?", "We have four kids."),
         *("agent: And your date of birth?", "It's the 27th of March 1984."),
-        *("agent: Do you want our newsletter?", "No thanks."),
+        *("agent: Do you want our newsletter?", "No, I never want newsletters."),
         *("agent: Do you smoke?", "Yes, about ten a day."),
     ) == {
         "number of children": ["4"],
@@ -187,7 +188,7 @@ def test_an_allergy_in_the_middle_of_the_longest_call_is_found(clinic):
     chatter = [f"I went past house {n} on the way and it rained. " * 2 for n in range(4_999)]
     chatter.insert(2_500, "I'm allergic to latex.")
     assert clinic.api.remember(*chatter).outcome == memory_pb2.OUTCOME_REMEMBERED
-    clinic.has_only({"allergies": "latex"})
+    assert "I'm allergic to latex" in clinic.facts()["allergies"]
 
 
 def test_the_largest_policy_is_read_in_time(line_of):

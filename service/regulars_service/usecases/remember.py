@@ -1,7 +1,6 @@
 """Remember: claim the turns, read them with no connection held, and commit what is left."""
 
 import asyncio
-import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -169,7 +168,7 @@ class Remembers:
                 reading.cancel()
                 raise
             if reading.done():
-                return await self._finish(job, reading, deadline)
+                return await self._finish(job, reading)
             if len(self._late) >= _MOST_LATE:
                 reading.cancel()
                 return await self._fail(job, ReadingFailed(FailureCause.TIMEOUT, _TOO_MANY))
@@ -200,7 +199,7 @@ class Remembers:
                 async with self._database.connection() as connection:
                     unchanged = await live_policy(connection, actor, memory.agent) == job.policy
                 if reading.done() and unchanged:
-                    _report(await self._finish(job, reading, math.inf), memory, call_id)
+                    _report(await self._finish(job, reading), memory, call_id)
                     return
                 gave_up = await self._fail(job, ReadingFailed(FailureCause.READER_DOWN, ""))
             if unchanged:
@@ -213,13 +212,11 @@ class Remembers:
         finally:
             reading.cancel()
 
-    async def _finish(
-        self, job: Job, reading: asyncio.Task[Reading], deadline: float
-    ) -> Remembered:
+    async def _finish(self, job: Job, reading: asyncio.Task[Reading]) -> Remembered:
         try:
             result = await reading
             async with self._database.transaction() as connection:
-                remembered, draft = await commit(connection, job, result, deadline)
+                remembered, draft = await commit(connection, job, result)
         except ReadingFailed as failure:
             return await self._fail(job, failure)
         if draft:

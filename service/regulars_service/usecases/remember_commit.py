@@ -1,12 +1,10 @@
 """Commits what was read of a call, or answers again with what an earlier commit did."""
 
-import asyncio
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from regulars_service.domain.call import (
     Call,
-    FailureCause,
     Reading,
     ReadingFailed,
     Refusal,
@@ -60,7 +58,7 @@ class Job:
 
 
 async def commit(
-    connection: Connection, job: Job, reading: Reading, deadline: float
+    connection: Connection, job: Job, reading: Reading
 ) -> tuple[Remembered, Draft | None]:
     memory, call = job.memory, job.key.call
     await commits.lock_memory(connection, memory)
@@ -77,8 +75,6 @@ async def commit(
     held = [entry for entry, _ in contested if not entry.superseded]
     author = replace(job.author, overtaken=state.overtaken)
     draft, ledger = await open_draft(connection, memory, job.policy, author, held)
-    if asyncio.get_running_loop().time() > deadline:
-        raise ReadingFailed(FailureCause.TIMEOUT, "time ran out before the commit", reading.usage)
     draft.ended_since = [
         entry for entry, by in contested if entry.superseded and (by != call or state.overtaken)
     ]

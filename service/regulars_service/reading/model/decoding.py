@@ -83,17 +83,19 @@ def runs(chances: Floats, least: float = 0.35) -> Iterator[tuple[int, int, float
 
 
 def clauses(chances: Floats, words: Sequence[Word]) -> Iterator[tuple[int, int, float]]:
-    """Yields runs that stay within a sentence, and go on to its next pause if that is near."""
+    """Yields runs that stay within a sentence, widened to its pauses where those are near."""
     ends = [n for n, word in enumerate(words, 1) if SENTENCE_END.search(word.text)]
     for first, last in pairwise([0, *ends, len(words)]):
+        pauses = [first, *(n for n in range(first + 1, last) if words[n - 1].text[-1] == ","), last]
         reached = first
         for start, end, chance in runs(chances[first:last]):
             start, end = first + start, first + end
-            pauses = (n for n in range(end, last + 1) if n == last or words[n - 1].text[-1] == ",")
-            pause = next(pauses)
             if start >= reached:
-                reached = pause if pause - end <= _NEAR_PAUSE else end
-                yield start, reached, chance
+                before = max(reached, *(pause for pause in pauses if pause <= start))
+                after = min(pause for pause in pauses if pause >= end)
+                reached = after if after - end <= _NEAR_PAUSE else end
+                # "Could I be allergic" must not become "I be allergic".
+                yield before if start - before == 1 else start, reached, chance
 
 
 def _best_path(chances: Floats, begins: Floats, splits: Floats) -> list[tuple[int, int]]:

@@ -94,8 +94,9 @@ class Reader:
         return found
 
     def is_machine(self, text: str) -> bool:
+        """For a text that is already suspect, so one word that sounds like a machine is enough."""
         words = words_of([Turn(Speaker.CALLER, text)])
-        return sounds_like_machine(self.encode(words, exchanges_in(words)[0]).tags)
+        return bool(self.encode(words, exchanges_in(words)[0]).tags[:, Tag.MACHINE].max() > 0)
 
     def _label(self, text: str) -> Floats:
         if text not in self._labels:
@@ -113,10 +114,6 @@ class Reader:
         feed = {"ids": np.array([ids]), "roles": np.array([roles]), "past": past}
         vectors, present = self._session.run(None, feed | {"places": places, "buckets": buckets})
         return vectors[0], present
-
-
-def sounds_like_machine(callers_tags: Floats) -> bool:
-    return len(callers_tags) > 0 and bool(probability(callers_tags[:, Tag.MACHINE]).mean() > 0.6)
 
 
 @cache

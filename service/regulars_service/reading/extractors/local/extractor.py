@@ -15,7 +15,6 @@ from regulars_service.reading.extractors.local.selection import (
 )
 from regulars_service.reading.extractors.local.standing import Standing
 from regulars_service.reading.model.exchanges import exchanges_in, words_of
-from regulars_service.reading.model.reader import sounds_like_machine
 from regulars_service.reading.transcript import lets_go_on
 from regulars_service.rules.secrets.scan import MASK
 
@@ -39,7 +38,7 @@ class LocalExtractor:
         for exchange in exchanges:
             start, reply, end = exchange
             heard = Heard(case, said[start:end], reply - start, reader.encode(said, exchange))
-            if sounds_like_machine(heard.encoded.tags[heard.reply :]):
+            if heard.is_machine:
                 continue
             findings = [] if labels is None else list(heard.findings(categories, labels))
             standing.take(heard, findings)

@@ -22,7 +22,7 @@ from regulars_service.reading.model.reader import Encoded
 
 # Below this, a stretch is not even worth listing among the refusals.
 NEAR_MISS = 0.25
-_SKIP = 0.6
+_SKIP = 0.8
 _CLEAR_ANSWER = 0.3
 
 
@@ -56,6 +56,10 @@ class Heard:
     def question(self) -> str:
         return text_of(self.words[: self.reply])
 
+    @property
+    def is_machine(self) -> bool:
+        return bool(self.answer and self.chances[self.reply :, Tag.MACHINE].mean() > 0.5)
+
     def marked(self, tag: Tag, *, by_caller: bool) -> Iterator[tuple[str, float]]:
         """Yields each stretch with that tag as a tidy text, with its chance."""
         side = slice(self.reply, None) if by_caller else slice(self.reply)
@@ -69,9 +73,9 @@ class Heard:
         for stretch, confidence in self._stretches(categories, labels):
             confirmed = stretch.start < self.reply
             quote = self.answer if confirmed else text_of(self.words[stretch.start : stretch.end])
-            if not quote:
-                continue
             category, kind = categories[stretch.category], stretch.kind
+            if not quote or (confirmed and kind is Tag.FACT and caution.is_plain_no(quote)):
+                continue
             value = self._value(stretch, category)
             if category.type is ValueType.BOOLEAN:
                 value, clear = self._yes_or_no(category, kind)
@@ -123,7 +127,10 @@ class Heard:
         if self.question and vocabulary("speech.yes").issuperset(map(bare, said)):
             # A bare yes makes sense only with its question.
             said = [*"".join(sentences(self.question)[-1:]).split(), *said[:1]] if said else []
-        if not (is_name or _says_something(said, self.case.language)):
+        nameless = caution.is_allergy(category) and not caution.telling_words(
+            " ".join(said), category
+        )
+        if nameless or not (_is_for_names(category) or _says_something(said, self.case.language)):
             return ""
         return tidy(said, self.case.language, is_name=bool(is_name))
 
@@ -132,7 +139,7 @@ class Heard:
         answers = [(category.name, "yes"), (category.name, "no")]
         yes, no = self.case.reader.verdicts(self.encoded, answers)
         lead = float((yes - no)[Verdict.SAME] - (yes - no)[Verdict.ENDS]) / 2
-        if abs(lead) < _CLEAR_ANSWER and kind is not Tag.FACT:
+        if abs(lead) < _CLEAR_ANSWER and (kind is not Tag.FACT or caution.is_plain_no(self.answer)):
             return "false", True
         return str(lead > 0).lower(), abs(lead) >= _CLEAR_ANSWER
 
@@ -148,7 +155,8 @@ class Heard:
 
 def _says_something(said: Sequence[str], language: str) -> bool:
     """The words "the" and "I've" do not. Capitals may, as in blood group A, or working in IT."""
-    empty = vocabulary("detection.function_words", language) | vocabulary("people.i", language)
+    keys = ("detection.function_words", "people.i", "people.openers", "speech.fillers")
+    empty = frozenset().union(*(vocabulary(key, language) for key in keys))
     return any(not empty.issuperset(plain_words(w)) or (w.isupper() and w != "I") for w in said)
 
 

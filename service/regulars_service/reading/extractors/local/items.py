@@ -82,6 +82,8 @@ class Item:
         marked = any(
             word.isdigit() or case.reader.inputs.is_rare(word) for word in said - self.words
         )
+        if caution.is_allergy(fact.category) and said == self.words:
+            return not caution.denies_allergy(self.value)
         if chance < _LIKELY or (marked and (self.entry or self.words - said)):
             return False
         if caution.is_allergy(fact.category):
