@@ -32,6 +32,7 @@ def test_the_agents_echo_is_no_evidence(clinic, model, agent, echo):
         ("Is that 12 Oak Lane in Yonkers?", "12 Oak Lane in Yonkers"),
         ("Hello, this is Sofia.", "Hello, this is Sonia"),
         ("Are you allergic to penicillin?", "I'm allergic to penicillin"),
+        ("I see. Do you take warfarin every single day?", "I take warfarin every single day"),
         ("Can I have your name?", "Can I have mornings only"),
     ],
 )

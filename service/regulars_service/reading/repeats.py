@@ -65,9 +65,10 @@ def _without_echo(line: str, agent: str) -> str:
     if len(set(heard[:6]).intersection(spoken)) < 3:
         return line
     whole = 3 < len(heard) <= len(spoken) and len(line) <= _LONGEST_ECHO
-    if whole and fuzz.partial_ratio(heard, spoken) >= _ALIKE:
-        shared = " ".join(word for word in heard if word in spoken)
-        if _is_agents_own(shared) and (len(heard) > 5 or " ".join(heard) in " ".join(spoken)):
+    if whole and (match := fuzz.partial_ratio_alignment(heard, spoken, score_cutoff=_ALIKE)):
+        source = spoken[match.dest_start : match.dest_end]
+        unchanged = _PERSONS.intersection(heard) == _PERSONS.intersection(source)
+        if unchanged and _is_agents_own(" ".join(heard)) and (len(heard) > 5 or heard == source):
             return ""
     # The echo may run on into the caller's own words.
     taken = 0
