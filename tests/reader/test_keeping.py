@@ -184,6 +184,14 @@ def test_what_is_dropped_has_its_reason(line_of, said, reason):
     assert line.facts() == {}
 
 
+def test_a_forgotten_topic_beside_a_fact_is_listed_and_the_fact_is_kept(clinic):
+    response = clinic.call(
+        "agent: Any allergies?", "Just latex. I pay by direct debit every month."
+    )
+    assert "forget" in dropped(response)
+    clinic.has_only({"allergies": "latex$"})
+
+
 def test_an_allergy_in_the_middle_of_the_longest_call_is_found(clinic):
     chatter = [f"I went past house {n} on the way and it rained. " * 2 for n in range(4_999)]
     chatter.insert(2_500, "I'm allergic to latex.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from regulars_service.domain.call import Reading, Refusal, RefusalReason, Speaker, Turn
 from regulars_service.domain.entry import Kind
-from regulars_service.language.words import words
+from regulars_service.language.words import content_words, words
 from regulars_service.reading.case import Case
 from regulars_service.reading.extractors.local.findings import Heard
 from regulars_service.reading.extractors.local.notes import Notes
@@ -43,8 +43,10 @@ class LocalExtractor:
             findings = [] if labels is None else list(heard.findings(categories, labels))
             standing.take(heard, findings)
             notes.take(heard)
-            if policy.forget and not findings:
-                refusals += _forgotten(heard, policy.forget)
+            if policy.forget:
+                kept = content_words(" ".join(finding.quote for finding in findings))
+                forgotten = _forgotten(heard, policy.forget)
+                refusals += (each for each in forgotten if not kept & content_words(each.value))
         return Reading(
             (*standing.proposals(), *notes.proposals()),
             (*standing.refusals(), *refusals)[:_MOST_REFUSALS],
