@@ -372,9 +372,7 @@ class ExportContactRequest(google.protobuf.message.Message):
     """The contact's id."""
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
-        """An id, a number or both, as Reset would find them: every person unless one is named, and
-        whatever was taught on the number under an id. Profiles merged with those are included.
-        """
+        """An id, a number or both. The export has exactly what a Reset of them would erase."""
 
     def __init__(
         self,

@@ -201,7 +201,7 @@ class Entry(google.protobuf.message.Message):
 
     @property
     def expires_at(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When retention will remove it. Unset when it is kept for ever."""
+        """When it will be removed. Unset when it is kept for ever."""
 
     def __init__(
         self,

@@ -53,7 +53,7 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     ERROR_REASON_SUPERSEDED: _ErrorReason.ValueType  # 14
     """ABORTED: the entry has already stopped holding."""
     ERROR_REASON_QUOTA: _ErrorReason.ValueType  # 15
-    """RESOURCE_EXHAUSTED: the workspace's fact quota, or the limit of facts a caller."""
+    """RESOURCE_EXHAUSTED: the workspace's fact quota, or the limit of facts a caller or of queued calls."""
     ERROR_REASON_OVERLOADED: _ErrorReason.ValueType  # 16
     """RESOURCE_EXHAUSTED: too many requests in flight. Try again shortly."""
     ERROR_REASON_CURSOR_EXPIRED: _ErrorReason.ValueType  # 17
@@ -64,6 +64,8 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     """UNAVAILABLE: this replica is stopping."""
     ERROR_REASON_INTERNAL: _ErrorReason.ValueType  # 20
     """INTERNAL: a fault in the server. The log has the request id."""
+    ERROR_REASON_DISK_FULL: _ErrorReason.ValueType  # 21
+    """RESOURCE_EXHAUSTED: the disk that holds Postgres is full. Try again once it has room."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a request failed.
@@ -104,7 +106,7 @@ ERROR_REASON_STALE_REVISION: ErrorReason.ValueType  # 13
 ERROR_REASON_SUPERSEDED: ErrorReason.ValueType  # 14
 """ABORTED: the entry has already stopped holding."""
 ERROR_REASON_QUOTA: ErrorReason.ValueType  # 15
-"""RESOURCE_EXHAUSTED: the workspace's fact quota, or the limit of facts a caller."""
+"""RESOURCE_EXHAUSTED: the workspace's fact quota, or the limit of facts a caller or of queued calls."""
 ERROR_REASON_OVERLOADED: ErrorReason.ValueType  # 16
 """RESOURCE_EXHAUSTED: too many requests in flight. Try again shortly."""
 ERROR_REASON_CURSOR_EXPIRED: ErrorReason.ValueType  # 17
@@ -115,4 +117,6 @@ ERROR_REASON_SHUTTING_DOWN: ErrorReason.ValueType  # 19
 """UNAVAILABLE: this replica is stopping."""
 ERROR_REASON_INTERNAL: ErrorReason.ValueType  # 20
 """INTERNAL: a fault in the server. The log has the request id."""
+ERROR_REASON_DISK_FULL: ErrorReason.ValueType  # 21
+"""RESOURCE_EXHAUSTED: the disk that holds Postgres is full. Try again once it has room."""
 Global___ErrorReason: typing_extensions.TypeAlias = ErrorReason

@@ -10,6 +10,7 @@ import google.protobuf.internal.containers
 import google.protobuf.internal.enum_type_wrapper
 import google.protobuf.message
 import google.protobuf.timestamp_pb2
+import regulars.v1.contact_pb2
 import regulars.v1.entry_pb2
 import sys
 import typing
@@ -56,13 +57,15 @@ class _OutcomeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTy
     OUTCOME_REMEMBERED: _Outcome.ValueType  # 1
     """The call was read. There may have been nothing to keep."""
     OUTCOME_FAILED: _Outcome.ValueType  # 2
-    """Nothing has been written, and the call may be sent again. See `failure`."""
+    """Nothing has been written yet. Unless `failure.will_retry` is set, send the call again."""
     OUTCOME_NOBODY: _Outcome.ValueType  # 3
     """The caller is nobody."""
     OUTCOME_NO_POLICY: _Outcome.ValueType  # 4
     """The agent has no published policy, or it is switched off."""
     OUTCOME_ERASED: _Outcome.ValueType  # 5
     """The caller was erased after this call began."""
+    OUTCOME_QUEUED: _Outcome.ValueType  # 6
+    """The request had `defer`. The call is stored, and will be read in its turn."""
 
 class Outcome(_Outcome, metaclass=_OutcomeEnumTypeWrapper):
     """How a Remember ended."""
@@ -72,13 +75,15 @@ OUTCOME_UNSPECIFIED: Outcome.ValueType  # 0
 OUTCOME_REMEMBERED: Outcome.ValueType  # 1
 """The call was read. There may have been nothing to keep."""
 OUTCOME_FAILED: Outcome.ValueType  # 2
-"""Nothing has been written, and the call may be sent again. See `failure`."""
+"""Nothing has been written yet. Unless `failure.will_retry` is set, send the call again."""
 OUTCOME_NOBODY: Outcome.ValueType  # 3
 """The caller is nobody."""
 OUTCOME_NO_POLICY: Outcome.ValueType  # 4
 """The agent has no published policy, or it is switched off."""
 OUTCOME_ERASED: Outcome.ValueType  # 5
 """The caller was erased after this call began."""
+OUTCOME_QUEUED: Outcome.ValueType  # 6
+"""The request had `defer`. The call is stored, and will be read in its turn."""
 Global___Outcome: typing_extensions.TypeAlias = Outcome
 
 class _RefusalReason:
@@ -112,7 +117,7 @@ class _RefusalReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._
     REFUSAL_REASON_BAD_VALUE: _RefusalReason.ValueType  # 10
     """Its value is empty or longer than 300 characters."""
     REFUSAL_REASON_STALE: _RefusalReason.ValueType  # 11
-    """Something newer than this call says otherwise."""
+    """Something newer than these words says otherwise."""
     REFUSAL_REASON_UNVERIFIED: _RefusalReason.ValueType  # 12
     """It is for verified calls only."""
     REFUSAL_REASON_QUOTA: _RefusalReason.ValueType  # 13
@@ -148,7 +153,7 @@ that its category does not ask for.
 REFUSAL_REASON_BAD_VALUE: RefusalReason.ValueType  # 10
 """Its value is empty or longer than 300 characters."""
 REFUSAL_REASON_STALE: RefusalReason.ValueType  # 11
-"""Something newer than this call says otherwise."""
+"""Something newer than these words says otherwise."""
 REFUSAL_REASON_UNVERIFIED: RefusalReason.ValueType  # 12
 """It is for verified calls only."""
 REFUSAL_REASON_QUOTA: RefusalReason.ValueType  # 13
@@ -164,7 +169,7 @@ class _FailureCause:
 class _FailureCauseEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_FailureCause.ValueType], builtins.type):
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     FAILURE_CAUSE_UNSPECIFIED: _FailureCause.ValueType  # 0
-    """Never in a response."""
+    """Only for a queued call that has not been tried yet."""
     FAILURE_CAUSE_TIMEOUT: _FailureCause.ValueType  # 1
     """The 8 seconds ran out."""
     FAILURE_CAUSE_MODEL_UNREACHABLE: _FailureCause.ValueType  # 2
@@ -185,12 +190,14 @@ class _FailureCauseEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._E
     """Only for calls that failed under release 0.1.0, whose extractor needed the embedder."""
     FAILURE_CAUSE_READER_DOWN: _FailureCause.ValueType  # 10
     """The reader's process kept dying, or its model could not be downloaded."""
+    FAILURE_CAUSE_ENCRYPTION_KEY_CHANGED: _FailureCause.ValueType  # 11
+    """The call was queued under another encryption key than the server has now."""
 
 class FailureCause(_FailureCause, metaclass=_FailureCauseEnumTypeWrapper):
     """Why a call could not be read."""
 
 FAILURE_CAUSE_UNSPECIFIED: FailureCause.ValueType  # 0
-"""Never in a response."""
+"""Only for a queued call that has not been tried yet."""
 FAILURE_CAUSE_TIMEOUT: FailureCause.ValueType  # 1
 """The 8 seconds ran out."""
 FAILURE_CAUSE_MODEL_UNREACHABLE: FailureCause.ValueType  # 2
@@ -211,6 +218,8 @@ FAILURE_CAUSE_EMBEDDER_DOWN: FailureCause.ValueType  # 9
 """Only for calls that failed under release 0.1.0, whose extractor needed the embedder."""
 FAILURE_CAUSE_READER_DOWN: FailureCause.ValueType  # 10
 """The reader's process kept dying, or its model could not be downloaded."""
+FAILURE_CAUSE_ENCRYPTION_KEY_CHANGED: FailureCause.ValueType  # 11
+"""The call was queued under another encryption key than the server has now."""
 Global___FailureCause: typing_extensions.TypeAlias = FailureCause
 
 @typing.final
@@ -221,23 +230,32 @@ class Turn(google.protobuf.message.Message):
 
     SPEAKER_FIELD_NUMBER: builtins.int
     TEXT_FIELD_NUMBER: builtins.int
+    AT_FIELD_NUMBER: builtins.int
     speaker: Global___Speaker.ValueType
     """Required."""
     text: builtins.str
     """What was said."""
+    @property
+    def at(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """When it was said. Unset, it is the call's `started_at` in the call's first Remember, and
+        otherwise when the turn first reached the server. The same words with another `at` are a new turn.
+        """
+
     def __init__(
         self,
         *,
         speaker: Global___Speaker.ValueType = ...,
         text: builtins.str = ...,
+        at: google.protobuf.timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["speaker", b"speaker", "text", b"text"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["at", b"at"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["at", b"at", "speaker", b"speaker", "text", b"text"]) -> None: ...
 
 Global___Turn: typing_extensions.TypeAlias = Turn
 
 @typing.final
 class RememberRequest(google.protobuf.message.Message):
-    """A finished call."""
+    """A finished call, or a chat thread so far."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -250,11 +268,13 @@ class RememberRequest(google.protobuf.message.Message):
     LANGUAGE_FIELD_NUMBER: builtins.int
     TOOLS_FIELD_NUMBER: builtins.int
     SANDBOX_FIELD_NUMBER: builtins.int
+    DEFER_FIELD_NUMBER: builtins.int
+    SENT_AT_FIELD_NUMBER: builtins.int
     agent: builtins.str
     """Required."""
     call_id: builtins.str
-    """Required, up to 200 characters. It belongs to one caller. The same id and turns have one
-    effect; the same id with new turns is read again.
+    """Required, up to 200 characters. It belongs to one caller. Under one id a turn teaches once,
+    so a thread may be sent whole each time, or only its new turns.
     """
     time_zone: builtins.str
     """The caller's IANA zone, such as "Europe/Madrid", so that "tomorrow" gets the right date."""
@@ -262,13 +282,17 @@ class RememberRequest(google.protobuf.message.Message):
     """The call's language as a BCP 47 tag, such as "es"."""
     sandbox: builtins.bool
     """Use the sandbox."""
+    defer: builtins.bool
+    """Queue the call and answer OUTCOME_QUEUED at once. If the workspace's queue is switched off, the
+    call is read now.
+    """
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
         """Who called."""
 
     @property
     def turns(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___Turn]:
-        """In order. Up to 5,000 turns and 500,000 characters. They are never stored."""
+        """In order. Up to 5,000 turns and 500,000 characters. They are stored only while queued."""
 
     @property
     def started_at(self) -> google.protobuf.timestamp_pb2.Timestamp:
@@ -277,6 +301,12 @@ class RememberRequest(google.protobuf.message.Message):
     @property
     def tools(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Tool names, added to the policy's."""
+
+    @property
+    def sent_at(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """The client's clock as it sends this attempt. With it, the server corrects `started_at` and each
+        `at` for a clock that is wrong. Set it afresh for every attempt.
+        """
 
     def __init__(
         self,
@@ -290,9 +320,11 @@ class RememberRequest(google.protobuf.message.Message):
         language: builtins.str = ...,
         tools: collections.abc.Iterable[builtins.str] | None = ...,
         sandbox: builtins.bool = ...,
+        defer: builtins.bool = ...,
+        sent_at: google.protobuf.timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["caller", b"caller", "started_at", b"started_at"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["agent", b"agent", "call_id", b"call_id", "caller", b"caller", "language", b"language", "sandbox", b"sandbox", "started_at", b"started_at", "time_zone", b"time_zone", "tools", b"tools", "turns", b"turns"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["caller", b"caller", "sent_at", b"sent_at", "started_at", b"started_at"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "call_id", b"call_id", "caller", b"caller", "defer", b"defer", "language", b"language", "sandbox", b"sandbox", "sent_at", b"sent_at", "started_at", b"started_at", "time_zone", b"time_zone", "tools", b"tools", "turns", b"turns"]) -> None: ...
 
 Global___RememberRequest: typing_extensions.TypeAlias = RememberRequest
 
@@ -342,7 +374,7 @@ class Failure(google.protobuf.message.Message):
     detail: builtins.str
     """For people, with the provider's reason if it gave one."""
     will_retry: builtins.bool
-    """The server is still working on the call, and will remember it unless it stops first."""
+    """The call is in the queue, and the server will keep trying for up to 24 hours."""
     def __init__(
         self,
         *,
@@ -460,7 +492,9 @@ class RecallRequest(google.protobuf.message.Message):
     limit: builtins.int
     """How many facts, besides the pinned ones. Unset is 6, and the most is 100."""
     call_id: builtins.str
-    """The call in progress. Once Verify has marked it, `verified_only` facts are recalled too."""
+    """The call in progress. The server notes when it first heard of the call, so that a Reset from then
+    on stops its Remember. Once Verify has marked it, `verified_only` facts are recalled too.
+    """
     sandbox: builtins.bool
     """Use the sandbox."""
     @property
@@ -663,7 +697,9 @@ class WriteRequest(google.protobuf.message.Message):
 
     @property
     def since(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """The date first held. Unset is now."""
+        """The date first held. Unset is now. If something newer says otherwise, the entry goes straight
+        to history.
+        """
 
     def __init__(
         self,
@@ -819,6 +855,7 @@ class ResetRequest(google.protobuf.message.Message):
     CONFIRM_FIELD_NUMBER: builtins.int
     ALL_AGENTS_FIELD_NUMBER: builtins.int
     SANDBOX_FIELD_NUMBER: builtins.int
+    DRY_RUN_FIELD_NUMBER: builtins.int
     agent: builtins.str
     """Required, unless `all_agents` is set."""
     reason: builtins.str
@@ -829,10 +866,13 @@ class ResetRequest(google.protobuf.message.Message):
     """Erase for every agent. Needs a key that is not limited to some agents."""
     sandbox: builtins.bool
     """Erase only this key's sandbox."""
+    dry_run: builtins.bool
+    """Say what would go and what would stay, and erase nothing. It needs no `reason` or `confirm`."""
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
-        """Required. Erases that id, that number (with whatever was taught on it under an id) or both,
-        for every person on it unless one is named.
+        """Required. Erases that id, that number or both, for every person on it unless one is named.
+        With a number goes every id that is known only from it. An id that is also known from other
+        numbers loses what was taught on this one.
         """
 
     def __init__(
@@ -844,30 +884,57 @@ class ResetRequest(google.protobuf.message.Message):
         confirm: builtins.bool = ...,
         all_agents: builtins.bool = ...,
         sandbox: builtins.bool = ...,
+        dry_run: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["caller", b"caller"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["agent", b"agent", "all_agents", b"all_agents", "caller", b"caller", "confirm", b"confirm", "reason", b"reason", "sandbox", b"sandbox"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "all_agents", b"all_agents", "caller", b"caller", "confirm", b"confirm", "dry_run", b"dry_run", "reason", b"reason", "sandbox", b"sandbox"]) -> None: ...
 
 Global___ResetRequest: typing_extensions.TypeAlias = ResetRequest
 
 @typing.final
 class ResetResponse(google.protobuf.message.Message):
-    """The erasure's proof."""
+    """The erasure's proof, or its preview."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     RECEIPT_FIELD_NUMBER: builtins.int
+    REMAINING_FIELD_NUMBER: builtins.int
+    QUEUED_CALLS_FIELD_NUMBER: builtins.int
+    CONTACTS_FIELD_NUMBER: builtins.int
+    HOLDS_FIELD_NUMBER: builtins.int
+    queued_calls: builtins.int
+    """How many queued calls were deleted."""
     @property
     def receipt(self) -> regulars.v1.entry_pb2.Receipt:
-        """Also kept for ListReceipts."""
+        """Also kept for ListReceipts. In a preview it has the counts, and no id or time."""
+
+    @property
+    def remaining(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[regulars.v1.contact_pb2.Contact]:
+        """What is left of the contacts that it touched: ids that are also known from other numbers, and
+        profiles that were merged with an erased one.
+        """
+
+    @property
+    def contacts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[regulars.v1.contact_pb2.Contact]:
+        """In a preview: the contacts that would lose something, counting only what they would lose."""
+
+    @property
+    def holds(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """In a preview: the reason of each legal hold that would stop the Reset. A key that is limited to
+        some agents gets empty reasons.
+        """
 
     def __init__(
         self,
         *,
         receipt: regulars.v1.entry_pb2.Receipt | None = ...,
+        remaining: collections.abc.Iterable[regulars.v1.contact_pb2.Contact] | None = ...,
+        queued_calls: builtins.int = ...,
+        contacts: collections.abc.Iterable[regulars.v1.contact_pb2.Contact] | None = ...,
+        holds: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["receipt", b"receipt"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["receipt", b"receipt"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["contacts", b"contacts", "holds", b"holds", "queued_calls", b"queued_calls", "receipt", b"receipt", "remaining", b"remaining"]) -> None: ...
 
 Global___ResetResponse: typing_extensions.TypeAlias = ResetResponse
 
@@ -1108,8 +1175,8 @@ class ImportRequest(google.protobuf.message.Message):
     """Check the request and change nothing."""
     @property
     def entries(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[regulars.v1.entry_pb2.Entry]:
-        """Up to 1,000, oldest first, each with its id, agent and caller. They keep their dates, links
-        and provenance, but not `verified`, which no request can claim.
+        """Up to 1,000, oldest first, each with its id, agent and caller. They keep their dates, expiry,
+        links and provenance, but not `verified`, which no request can claim.
         """
 
     def __init__(

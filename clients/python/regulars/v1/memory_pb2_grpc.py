@@ -98,15 +98,15 @@ class MemoryServiceServicer(object):
     """
 
     def Remember(self, request, context):
-        """Reads a finished call and keeps what the policy allows, within 8 seconds. Safe to send again.
-        Roles: runtime, owner.
+        """Reads a call and keeps what the policy allows, within 8 seconds. A call that can't be read now
+        is queued. Safe to send again. Roles: runtime, owner.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Recall(self, request, context):
-        """Returns the facts that matter for one turn. Changes nothing. Roles: runtime, owner.
+        """Returns the facts that matter for one turn. Changes no memory. Roles: runtime, owner.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -141,7 +141,7 @@ class MemoryServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def Reset(self, request, context):
-        """Erases a caller for good. Role: owner.
+        """Erases a caller for good, or previews that. Role: owner.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

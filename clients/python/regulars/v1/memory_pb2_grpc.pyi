@@ -281,12 +281,12 @@ class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServic
     ], channel: grpc.aio.Channel) -> None: ...
 
     Remember: _MemoryServiceRememberType
-    """Reads a finished call and keeps what the policy allows, within 8 seconds. Safe to send again.
-    Roles: runtime, owner.
+    """Reads a call and keeps what the policy allows, within 8 seconds. A call that can't be read now
+    is queued. Safe to send again. Roles: runtime, owner.
     """
 
     Recall: _MemoryServiceRecallType
-    """Returns the facts that matter for one turn. Changes nothing. Roles: runtime, owner."""
+    """Returns the facts that matter for one turn. Changes no memory. Roles: runtime, owner."""
 
     Verify: _MemoryServiceVerifyType
     """Marks a call verified, which opens `verified_only` facts to it. Roles: runtime, owner."""
@@ -301,7 +301,7 @@ class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServic
     """Ends a fact or summary, or closes a task. It stays in history. Role: owner."""
 
     Reset: _MemoryServiceResetType
-    """Erases a caller for good. Role: owner."""
+    """Erases a caller for good, or previews that. Role: owner."""
 
     Changes: _MemoryServiceChangesType
     """Lists history, newest commit first. Role: owner."""
@@ -368,8 +368,8 @@ class MemoryServiceServicer(metaclass=abc.ABCMeta):
         request: regulars.v1.memory_pb2.RememberRequest,
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.memory_pb2.RememberResponse, collections.abc.Awaitable[regulars.v1.memory_pb2.RememberResponse]]:
-        """Reads a finished call and keeps what the policy allows, within 8 seconds. Safe to send again.
-        Roles: runtime, owner.
+        """Reads a call and keeps what the policy allows, within 8 seconds. A call that can't be read now
+        is queued. Safe to send again. Roles: runtime, owner.
         """
 
     @abc.abstractmethod
@@ -378,7 +378,7 @@ class MemoryServiceServicer(metaclass=abc.ABCMeta):
         request: regulars.v1.memory_pb2.RecallRequest,
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.memory_pb2.RecallResponse, collections.abc.Awaitable[regulars.v1.memory_pb2.RecallResponse]]:
-        """Returns the facts that matter for one turn. Changes nothing. Roles: runtime, owner."""
+        """Returns the facts that matter for one turn. Changes no memory. Roles: runtime, owner."""
 
     @abc.abstractmethod
     def Verify(
@@ -418,7 +418,7 @@ class MemoryServiceServicer(metaclass=abc.ABCMeta):
         request: regulars.v1.memory_pb2.ResetRequest,
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.memory_pb2.ResetResponse, collections.abc.Awaitable[regulars.v1.memory_pb2.ResetResponse]]:
-        """Erases a caller for good. Role: owner."""
+        """Erases a caller for good, or previews that. Role: owner."""
 
     @abc.abstractmethod
     def Changes(

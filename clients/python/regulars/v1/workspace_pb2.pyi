@@ -93,6 +93,8 @@ class Workspace(google.protobuf.message.Message):
     FACTS_FIELD_NUMBER: builtins.int
     SUSPENDED_FIELD_NUMBER: builtins.int
     PROVIDERS_FIELD_NUMBER: builtins.int
+    QUEUE_CALLS_FIELD_NUMBER: builtins.int
+    QUEUED_CALLS_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Opaque."""
     name: builtins.str
@@ -105,6 +107,10 @@ class Workspace(google.protobuf.message.Message):
     """The current facts that it holds, outside sandboxes."""
     suspended: builtins.bool
     """Writes are refused, but for Reset, holds and revoking keys."""
+    queue_calls: builtins.bool
+    """A call that can't be read now is stored, masked and encrypted, and read later."""
+    queued_calls: builtins.int
+    """The calls that are waiting to be read. Each Remember of a thread counts as one."""
     @property
     def retention(self) -> google.protobuf.duration_pb2.Duration:
         """How long an entry is kept after it was last written or restated. Unset is for ever."""
@@ -124,9 +130,11 @@ class Workspace(google.protobuf.message.Message):
         facts: builtins.int = ...,
         suspended: builtins.bool = ...,
         providers: collections.abc.Iterable[builtins.str] | None = ...,
+        queue_calls: builtins.bool = ...,
+        queued_calls: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_fact_quota", b"_fact_quota", "fact_quota", b"fact_quota", "retention", b"retention"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_fact_quota", b"_fact_quota", "fact_quota", b"fact_quota", "facts", b"facts", "id", b"id", "name", b"name", "providers", b"providers", "region", b"region", "retention", b"retention", "suspended", b"suspended"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_fact_quota", b"_fact_quota", "fact_quota", b"fact_quota", "facts", b"facts", "id", b"id", "name", b"name", "providers", b"providers", "queue_calls", b"queue_calls", "queued_calls", b"queued_calls", "region", b"region", "retention", b"retention", "suspended", b"suspended"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_fact_quota", b"_fact_quota"]) -> typing.Literal["fact_quota"] | None: ...
 
 Global___Workspace: typing_extensions.TypeAlias = Workspace
@@ -233,8 +241,11 @@ class UpdateWorkspaceRequest(google.protobuf.message.Message):
 
     REGION_FIELD_NUMBER: builtins.int
     RETENTION_FIELD_NUMBER: builtins.int
+    QUEUE_CALLS_FIELD_NUMBER: builtins.int
     region: builtins.str
     """An ISO 3166 country. Empty removes it."""
+    queue_calls: builtins.bool
+    """With false no transcript is ever stored, and those that are queued are deleted unread."""
     @property
     def retention(self) -> google.protobuf.duration_pb2.Duration:
         """Applies to every entry, old ones too. Zero is for ever."""
@@ -244,9 +255,13 @@ class UpdateWorkspaceRequest(google.protobuf.message.Message):
         *,
         region: builtins.str | None = ...,
         retention: google.protobuf.duration_pb2.Duration | None = ...,
+        queue_calls: builtins.bool | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_region", b"_region", "region", b"region", "retention", b"retention"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_region", b"_region", "region", b"region", "retention", b"retention"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_queue_calls", b"_queue_calls", "_region", b"_region", "queue_calls", b"queue_calls", "region", b"region", "retention", b"retention"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_queue_calls", b"_queue_calls", "_region", b"_region", "queue_calls", b"queue_calls", "region", b"region", "retention", b"retention"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_queue_calls", b"_queue_calls"]) -> typing.Literal["queue_calls"] | None: ...
+    @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_region", b"_region"]) -> typing.Literal["region"] | None: ...
 
 Global___UpdateWorkspaceRequest: typing_extensions.TypeAlias = UpdateWorkspaceRequest
@@ -817,17 +832,25 @@ class FailedRemember(google.protobuf.message.Message):
     CAUSE_FIELD_NUMBER: builtins.int
     ATTEMPTS_FIELD_NUMBER: builtins.int
     FAILED_AT_FIELD_NUMBER: builtins.int
+    WILL_RETRY_FIELD_NUMBER: builtins.int
+    RETRY_AT_FIELD_NUMBER: builtins.int
     agent: builtins.str
     """The agent."""
     call_id: builtins.str
-    """The call to send again."""
+    """The call's id."""
     cause: regulars.v1.memory_pb2.FailureCause.ValueType
     """Why the last attempt failed."""
     attempts: builtins.int
     """How many attempts failed."""
+    will_retry: builtins.bool
+    """The call is in the queue. If not, only the agent's runtime can send it again."""
     @property
     def failed_at(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When the last one did."""
+        """When the last one did. Unset if none has."""
+
+    @property
+    def retry_at(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """When its next attempt is due. It also waits for the caller's earlier calls."""
 
     def __init__(
         self,
@@ -837,9 +860,11 @@ class FailedRemember(google.protobuf.message.Message):
         cause: regulars.v1.memory_pb2.FailureCause.ValueType = ...,
         attempts: builtins.int = ...,
         failed_at: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        will_retry: builtins.bool = ...,
+        retry_at: google.protobuf.timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["failed_at", b"failed_at"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["agent", b"agent", "attempts", b"attempts", "call_id", b"call_id", "cause", b"cause", "failed_at", b"failed_at"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["failed_at", b"failed_at", "retry_at", b"retry_at"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "attempts", b"attempts", "call_id", b"call_id", "cause", b"cause", "failed_at", b"failed_at", "retry_at", b"retry_at", "will_retry", b"will_retry"]) -> None: ...
 
 Global___FailedRemember: typing_extensions.TypeAlias = FailedRemember
 
@@ -892,6 +917,46 @@ class ListFailedRemembersResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["failures", b"failures", "next_page_token", b"next_page_token"]) -> None: ...
 
 Global___ListFailedRemembersResponse: typing_extensions.TypeAlias = ListFailedRemembersResponse
+
+@typing.final
+class RetryRemembersRequest(google.protobuf.message.Message):
+    """Which queued calls to try."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    AGENT_FIELD_NUMBER: builtins.int
+    CALL_ID_FIELD_NUMBER: builtins.int
+    agent: builtins.str
+    """Unset is every agent that the key can see."""
+    call_id: builtins.str
+    """Only this call, after the same caller's earlier ones."""
+    def __init__(
+        self,
+        *,
+        agent: builtins.str = ...,
+        call_id: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "call_id", b"call_id"]) -> None: ...
+
+Global___RetryRemembersRequest: typing_extensions.TypeAlias = RetryRemembersRequest
+
+@typing.final
+class RetryRemembersResponse(google.protobuf.message.Message):
+    """The attempts start at once, and go on after this answer."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    CALLS_FIELD_NUMBER: builtins.int
+    calls: builtins.int
+    """How many queued calls are now due."""
+    def __init__(
+        self,
+        *,
+        calls: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["calls", b"calls"]) -> None: ...
+
+Global___RetryRemembersResponse: typing_extensions.TypeAlias = RetryRemembersResponse
 
 @typing.final
 class AuditEvent(google.protobuf.message.Message):

@@ -113,6 +113,11 @@ class WorkspaceServiceStub(object):
                 request_serializer=regulars_dot_v1_dot_workspace__pb2.ListFailedRemembersRequest.SerializeToString,
                 response_deserializer=regulars_dot_v1_dot_workspace__pb2.ListFailedRemembersResponse.FromString,
                 _registered_method=True)
+        self.RetryRemembers = channel.unary_unary(
+                '/regulars.v1.WorkspaceService/RetryRemembers',
+                request_serializer=regulars_dot_v1_dot_workspace__pb2.RetryRemembersRequest.SerializeToString,
+                response_deserializer=regulars_dot_v1_dot_workspace__pb2.RetryRemembersResponse.FromString,
+                _registered_method=True)
         self.ListAuditEvents = channel.unary_unary(
                 '/regulars.v1.WorkspaceService/ListAuditEvents',
                 request_serializer=regulars_dot_v1_dot_workspace__pb2.ListAuditEventsRequest.SerializeToString,
@@ -135,7 +140,7 @@ class WorkspaceServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def UpdateWorkspace(self, request, context):
-        """Changes the region or the retention.
+        """Changes the region, the retention or whether calls are queued.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -226,7 +231,14 @@ class WorkspaceServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def ListFailedRemembers(self, request, context):
-        """Lists calls whose last Remember failed. Any owner key, for its agents.
+        """Lists the calls that failed or are queued. Any owner key, for its agents.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RetryRemembers(self, request, context):
+        """Tries queued calls now, without waiting for their next attempt. Any owner key, for its agents.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -316,6 +328,11 @@ def add_WorkspaceServiceServicer_to_server(servicer, server):
                     servicer.ListFailedRemembers,
                     request_deserializer=regulars_dot_v1_dot_workspace__pb2.ListFailedRemembersRequest.FromString,
                     response_serializer=regulars_dot_v1_dot_workspace__pb2.ListFailedRemembersResponse.SerializeToString,
+            ),
+            'RetryRemembers': grpc.unary_unary_rpc_method_handler(
+                    servicer.RetryRemembers,
+                    request_deserializer=regulars_dot_v1_dot_workspace__pb2.RetryRemembersRequest.FromString,
+                    response_serializer=regulars_dot_v1_dot_workspace__pb2.RetryRemembersResponse.SerializeToString,
             ),
             'ListAuditEvents': grpc.unary_unary_rpc_method_handler(
                     servicer.ListAuditEvents,
@@ -732,6 +749,33 @@ class WorkspaceService(object):
             '/regulars.v1.WorkspaceService/ListFailedRemembers',
             regulars_dot_v1_dot_workspace__pb2.ListFailedRemembersRequest.SerializeToString,
             regulars_dot_v1_dot_workspace__pb2.ListFailedRemembersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RetryRemembers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/regulars.v1.WorkspaceService/RetryRemembers',
+            regulars_dot_v1_dot_workspace__pb2.RetryRemembersRequest.SerializeToString,
+            regulars_dot_v1_dot_workspace__pb2.RetryRemembersResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -265,6 +265,22 @@ _WorkspaceServiceListFailedRemembersType = typing_extensions.TypeVar(
     ],
 )
 
+_WorkspaceServiceRetryRemembersType = typing_extensions.TypeVar(
+    '_WorkspaceServiceRetryRemembersType',
+    grpc.UnaryUnaryMultiCallable[
+        regulars.v1.workspace_pb2.RetryRemembersRequest,
+        regulars.v1.workspace_pb2.RetryRemembersResponse,
+    ],
+    grpc.aio.UnaryUnaryMultiCallable[
+        regulars.v1.workspace_pb2.RetryRemembersRequest,
+        regulars.v1.workspace_pb2.RetryRemembersResponse,
+    ],
+    default=grpc.UnaryUnaryMultiCallable[
+        regulars.v1.workspace_pb2.RetryRemembersRequest,
+        regulars.v1.workspace_pb2.RetryRemembersResponse,
+    ],
+)
+
 _WorkspaceServiceListAuditEventsType = typing_extensions.TypeVar(
     '_WorkspaceServiceListAuditEventsType',
     grpc.UnaryUnaryMultiCallable[
@@ -281,7 +297,7 @@ _WorkspaceServiceListAuditEventsType = typing_extensions.TypeVar(
     ],
 )
 
-class WorkspaceServiceStub(typing.Generic[_WorkspaceServiceGetWorkspaceType, _WorkspaceServiceUpdateWorkspaceType, _WorkspaceServiceCreateWorkspaceType, _WorkspaceServiceListWorkspacesType, _WorkspaceServiceSuspendWorkspaceType, _WorkspaceServiceSetQuotaType, _WorkspaceServiceCreateKeyType, _WorkspaceServiceListKeysType, _WorkspaceServiceRevokeKeyType, _WorkspaceServiceSetProviderKeyType, _WorkspaceServicePlaceHoldType, _WorkspaceServiceReleaseHoldType, _WorkspaceServiceListHoldsType, _WorkspaceServiceListReceiptsType, _WorkspaceServiceListFailedRemembersType, _WorkspaceServiceListAuditEventsType]):
+class WorkspaceServiceStub(typing.Generic[_WorkspaceServiceGetWorkspaceType, _WorkspaceServiceUpdateWorkspaceType, _WorkspaceServiceCreateWorkspaceType, _WorkspaceServiceListWorkspacesType, _WorkspaceServiceSuspendWorkspaceType, _WorkspaceServiceSetQuotaType, _WorkspaceServiceCreateKeyType, _WorkspaceServiceListKeysType, _WorkspaceServiceRevokeKeyType, _WorkspaceServiceSetProviderKeyType, _WorkspaceServicePlaceHoldType, _WorkspaceServiceReleaseHoldType, _WorkspaceServiceListHoldsType, _WorkspaceServiceListReceiptsType, _WorkspaceServiceListFailedRemembersType, _WorkspaceServiceRetryRemembersType, _WorkspaceServiceListAuditEventsType]):
     """Tenants, keys and the records that a privacy officer asks for.
 
     Unless it says otherwise, an RPC needs an owner key that is not limited to some agents. The
@@ -349,6 +365,10 @@ class WorkspaceServiceStub(typing.Generic[_WorkspaceServiceGetWorkspaceType, _Wo
         grpc.UnaryUnaryMultiCallable[
             regulars.v1.workspace_pb2.ListFailedRemembersRequest,
             regulars.v1.workspace_pb2.ListFailedRemembersResponse,
+        ],
+        grpc.UnaryUnaryMultiCallable[
+            regulars.v1.workspace_pb2.RetryRemembersRequest,
+            regulars.v1.workspace_pb2.RetryRemembersResponse,
         ],
         grpc.UnaryUnaryMultiCallable[
             regulars.v1.workspace_pb2.ListAuditEventsRequest,
@@ -419,6 +439,10 @@ class WorkspaceServiceStub(typing.Generic[_WorkspaceServiceGetWorkspaceType, _Wo
             regulars.v1.workspace_pb2.ListFailedRemembersResponse,
         ],
         grpc.aio.UnaryUnaryMultiCallable[
+            regulars.v1.workspace_pb2.RetryRemembersRequest,
+            regulars.v1.workspace_pb2.RetryRemembersResponse,
+        ],
+        grpc.aio.UnaryUnaryMultiCallable[
             regulars.v1.workspace_pb2.ListAuditEventsRequest,
             regulars.v1.workspace_pb2.ListAuditEventsResponse,
         ],
@@ -428,7 +452,7 @@ class WorkspaceServiceStub(typing.Generic[_WorkspaceServiceGetWorkspaceType, _Wo
     """Returns the workspace and the key that asked. Any key."""
 
     UpdateWorkspace: _WorkspaceServiceUpdateWorkspaceType
-    """Changes the region or the retention."""
+    """Changes the region, the retention or whether calls are queued."""
 
     CreateWorkspace: _WorkspaceServiceCreateWorkspaceType
     """Makes a workspace and its first owner key. Server key only."""
@@ -467,7 +491,10 @@ class WorkspaceServiceStub(typing.Generic[_WorkspaceServiceGetWorkspaceType, _Wo
     """Lists deletion receipts. Any owner key, for its agents."""
 
     ListFailedRemembers: _WorkspaceServiceListFailedRemembersType
-    """Lists calls whose last Remember failed. Any owner key, for its agents."""
+    """Lists the calls that failed or are queued. Any owner key, for its agents."""
+
+    RetryRemembers: _WorkspaceServiceRetryRemembersType
+    """Tries queued calls now, without waiting for their next attempt. Any owner key, for its agents."""
 
     ListAuditEvents: _WorkspaceServiceListAuditEventsType
     """Lists what owners and operators read and changed."""
@@ -534,6 +561,10 @@ WorkspaceServiceAsyncStub: typing_extensions.TypeAlias = WorkspaceServiceStub[
         regulars.v1.workspace_pb2.ListFailedRemembersResponse,
     ],
     grpc.aio.UnaryUnaryMultiCallable[
+        regulars.v1.workspace_pb2.RetryRemembersRequest,
+        regulars.v1.workspace_pb2.RetryRemembersResponse,
+    ],
+    grpc.aio.UnaryUnaryMultiCallable[
         regulars.v1.workspace_pb2.ListAuditEventsRequest,
         regulars.v1.workspace_pb2.ListAuditEventsResponse,
     ],
@@ -560,7 +591,7 @@ class WorkspaceServiceServicer(metaclass=abc.ABCMeta):
         request: regulars.v1.workspace_pb2.UpdateWorkspaceRequest,
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.workspace_pb2.UpdateWorkspaceResponse, collections.abc.Awaitable[regulars.v1.workspace_pb2.UpdateWorkspaceResponse]]:
-        """Changes the region or the retention."""
+        """Changes the region, the retention or whether calls are queued."""
 
     @abc.abstractmethod
     def CreateWorkspace(
@@ -664,7 +695,15 @@ class WorkspaceServiceServicer(metaclass=abc.ABCMeta):
         request: regulars.v1.workspace_pb2.ListFailedRemembersRequest,
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.workspace_pb2.ListFailedRemembersResponse, collections.abc.Awaitable[regulars.v1.workspace_pb2.ListFailedRemembersResponse]]:
-        """Lists calls whose last Remember failed. Any owner key, for its agents."""
+        """Lists the calls that failed or are queued. Any owner key, for its agents."""
+
+    @abc.abstractmethod
+    def RetryRemembers(
+        self,
+        request: regulars.v1.workspace_pb2.RetryRemembersRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[regulars.v1.workspace_pb2.RetryRemembersResponse, collections.abc.Awaitable[regulars.v1.workspace_pb2.RetryRemembersResponse]]:
+        """Tries queued calls now, without waiting for their next attempt. Any owner key, for its agents."""
 
     @abc.abstractmethod
     def ListAuditEvents(

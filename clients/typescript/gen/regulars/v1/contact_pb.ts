@@ -424,8 +424,7 @@ export type ExportContactRequest = Message<"regulars.v1.ExportContactRequest"> &
   id: string;
 
   /**
-   * An id, a number or both, as Reset would find them: every person unless one is named, and
-   * whatever was taught on the number under an id. Profiles merged with those are included.
+   * An id, a number or both. The export has exactly what a Reset of them would erase.
    *
    * @generated from field: regulars.v1.Caller caller = 2;
    */

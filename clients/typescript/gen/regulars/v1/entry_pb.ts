@@ -176,7 +176,7 @@ export type Entry = Message<"regulars.v1.Entry"> & {
   caller?: Caller | undefined;
 
   /**
-   * When retention will remove it. Unset when it is kept for ever.
+   * When it will be removed. Unset when it is kept for ever.
    *
    * @generated from field: google.protobuf.Timestamp expires_at = 17;
    */

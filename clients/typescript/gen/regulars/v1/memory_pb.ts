@@ -6,6 +6,8 @@ import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobu
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Contact } from "./contact_pb.js";
+import { file_regulars_v1_contact } from "./contact_pb.js";
 import type { Caller, Entry, Kind, Operation, Receipt } from "./entry_pb.js";
 import { file_regulars_v1_entry } from "./entry_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -14,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file regulars/v1/memory.proto.
  */
 export const file_regulars_v1_memory: GenFile = /*@__PURE__*/
-  fileDesc("ChhyZWd1bGFycy92MS9tZW1vcnkucHJvdG8SC3JlZ3VsYXJzLnYxIjsKBFR1cm4SJQoHc3BlYWtlchgBIAEoDjIULnJlZ3VsYXJzLnYxLlNwZWFrZXISDAoEdGV4dBgCIAEoCSLtAQoPUmVtZW1iZXJSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIPCgdjYWxsX2lkGAMgASgJEiAKBXR1cm5zGAQgAygLMhEucmVndWxhcnMudjEuVHVybhIuCgpzdGFydGVkX2F0GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIRCgl0aW1lX3pvbmUYBiABKAkSEAoIbGFuZ3VhZ2UYByABKAkSDQoFdG9vbHMYCCADKAkSDwoHc2FuZGJveBgJIAEoCCJ3CgdSZWZ1c2FsEioKBnJlYXNvbhgBIAEoDjIaLnJlZ3VsYXJzLnYxLlJlZnVzYWxSZWFzb24SHwoEa2luZBgCIAEoDjIRLnJlZ3VsYXJzLnYxLktpbmQSEAoIY2F0ZWdvcnkYAyABKAkSDQoFdmFsdWUYBCABKAkiVwoHRmFpbHVyZRIoCgVjYXVzZRgBIAEoDjIZLnJlZ3VsYXJzLnYxLkZhaWx1cmVDYXVzZRIOCgZkZXRhaWwYAiABKAkSEgoKd2lsbF9yZXRyeRgDIAEoCCJDCgVVc2FnZRINCgVtb2RlbBgBIAEoCRIUCgxpbnB1dF90b2tlbnMYAiABKAUSFQoNb3V0cHV0X3Rva2VucxgDIAEoBSKZAgoQUmVtZW1iZXJSZXNwb25zZRIlCgdvdXRjb21lGAEgASgOMhQucmVndWxhcnMudjEuT3V0Y29tZRIqCgpvcGVyYXRpb25zGAIgAygLMhYucmVndWxhcnMudjEuT3BlcmF0aW9uEiYKCHJlZnVzYWxzGAMgAygLMhQucmVndWxhcnMudjEuUmVmdXNhbBIlCgdmYWlsdXJlGAQgASgLMhQucmVndWxhcnMudjEuRmFpbHVyZRIhCgV1c2FnZRgFIAEoCzISLnJlZ3VsYXJzLnYxLlVzYWdlEhAKCHJlcGxheWVkGAYgASgIEg8KB3NwZWFrZXIYByABKAkSHQoVYXNrZWRfdG9fYmVfZm9yZ290dGVuGAggASgIIoMBCg1SZWNhbGxSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchINCgVxdWVyeRgDIAEoCRINCgVsaW1pdBgEIAEoBRIPCgdjYWxsX2lkGAUgASgJEg8KB3NhbmRib3gYBiABKAgiTgoKU2NvcmVkRmFjdBIhCgVlbnRyeRgBIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5Eg0KBXNjb3JlGAIgASgBEg4KBnBpbm5lZBgDIAEoCCLGAQoOUmVjYWxsUmVzcG9uc2USJgoFZmFjdHMYASADKAsyFy5yZWd1bGFycy52MS5TY29yZWRGYWN0EhAKCGRlZ3JhZGVkGAIgASgIEigKDGxhc3Rfc3VtbWFyeRgDIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EiYKCm9wZW5fdGFza3MYBCADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIWCg51bmtub3duX2ZpZWxkcxgFIAMoCRIQCgh2ZXJpZmllZBgGIAEoCCKVAQoNVmVyaWZ5UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDwoHY2FsbF9pZBgDIAEoCRIQCgZzZWNyZXQYBCABKAlIABITCglzaWduZWRfaW4YBSABKAhIABIPCgdzYW5kYm94GAYgASgIQgcKBXByb29mIlQKDlZlcmlmeVJlc3BvbnNlEhAKCHZlcmlmaWVkGAEgASgIEjAKDGxvY2tlZF91bnRpbBgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi/AEKDFdyaXRlUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISEAoIY2F0ZWdvcnkYAyABKAkSDQoFdmFsdWUYBCABKAkSHwoEa2luZBgFIAEoDjIRLnJlZ3VsYXJzLnYxLktpbmQSDwoHcmVwbGFjZRgGIAEoCBIpCgVzaW5jZRgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEgoKcmVxdWVzdF9pZBgIIAEoCRIPCgdzYW5kYm94GAkgASgIEhUKDXZhbGlkYXRlX29ubHkYCiABKAgiQwoNV3JpdGVSZXNwb25zZRIhCgVlbnRyeRgBIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5Eg8KB2V4aXN0ZWQYAiABKAgiSwoOQ29ycmVjdFJlcXVlc3QSDQoFYWdlbnQYASABKAkSCgoCaWQYAiABKAkSDQoFdmFsdWUYAyABKAkSDwoHc2FuZGJveBgEIAEoCCI0Cg9Db3JyZWN0UmVzcG9uc2USIQoFZW50cnkYASABKAsyEi5yZWd1bGFycy52MS5FbnRyeSI8Cg5SZXRyYWN0UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIKCgJpZBgCIAEoCRIPCgdzYW5kYm94GAMgASgIIjQKD1JldHJhY3RSZXNwb25zZRIhCgVlbnRyeRgBIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5IogBCgxSZXNldFJlcXVlc3QSDQoFYWdlbnQYASABKAkSIwoGY2FsbGVyGAIgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyEg4KBnJlYXNvbhgDIAEoCRIPCgdjb25maXJtGAQgASgIEhIKCmFsbF9hZ2VudHMYBSABKAgSDwoHc2FuZGJveBgGIAEoCCI2Cg1SZXNldFJlc3BvbnNlEiUKB3JlY2VpcHQYASABKAsyFC5yZWd1bGFycy52MS5SZWNlaXB0Io0BCg5DaGFuZ2VzUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDwoHY2FsbF9pZBgDIAEoCRIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCRIPCgdzYW5kYm94GAYgASgIIqABCgtDYWxsQ2hhbmdlcxIhCgVmYWN0cxgBIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EiMKB3N1bW1hcnkYAiABKAsyEi5yZWd1bGFycy52MS5FbnRyeRImCgpvcGVuX2l0ZW1zGAMgAygLMhIucmVndWxhcnMudjEuRW50cnkSIQoFZW5kZWQYBCADKAsyEi5yZWd1bGFycy52MS5FbnRyeSKmAQoPQ2hhbmdlc1Jlc3BvbnNlEiMKB2hpc3RvcnkYASADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIpCgdjaGFuZ2VzGAIgASgLMhgucmVndWxhcnMudjEuQ2FsbENoYW5nZXMSKgoOaW5pdGlhbF9tZW1vcnkYAyADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIXCg9uZXh0X3BhZ2VfdG9rZW4YBCABKAkiPwoMV2F0Y2hSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEg4KBmN1cnNvchgCIAEoCRIQCghmcm9tX25vdxgDIAEoCCI/CgdFcmFzdXJlEhEKCWVudHJ5X2lkcxgBIAMoCRISCgpyZWNlaXB0X2lkGAIgASgJEg0KBWFnZW50GAMgASgJIgsKCUhlYXJ0YmVhdCKrAQoNV2F0Y2hSZXNwb25zZRIOCgZjdXJzb3IYASABKAkSKwoJb3BlcmF0aW9uGAIgASgLMhYucmVndWxhcnMudjEuT3BlcmF0aW9uSAASJwoHZXJhc3VyZRgDIAEoCzIULnJlZ3VsYXJzLnYxLkVyYXN1cmVIABIrCgloZWFydGJlYXQYBCABKAsyFi5yZWd1bGFycy52MS5IZWFydGJlYXRIAEIHCgVldmVudCJLCg1JbXBvcnRSZXF1ZXN0EiMKB2VudHJpZXMYASADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIVCg12YWxpZGF0ZV9vbmx5GAIgASgIIkEKDkltcG9ydFJlc3BvbnNlEg0KBWFkZGVkGAEgASgFEhAKCGV4aXN0aW5nGAIgASgFEg4KBmVyYXNlZBgDIAEoBSpJCgdTcGVha2VyEhcKE1NQRUFLRVJfVU5TUEVDSUZJRUQQABISCg5TUEVBS0VSX0NBTExFUhABEhEKDVNQRUFLRVJfQUdFTlQQAiqNAQoHT3V0Y29tZRIXChNPVVRDT01FX1VOU1BFQ0lGSUVEEAASFgoST1VUQ09NRV9SRU1FTUJFUkVEEAESEgoOT1VUQ09NRV9GQUlMRUQQAhISCg5PVVRDT01FX05PQk9EWRADEhUKEU9VVENPTUVfTk9fUE9MSUNZEAQSEgoOT1VUQ09NRV9FUkFTRUQQBSrPAwoNUmVmdXNhbFJlYXNvbhIeChpSRUZVU0FMX1JFQVNPTl9VTlNQRUNJRklFRBAAEiEKHVJFRlVTQUxfUkVBU09OX09VVFNJREVfUE9MSUNZEAESGQoVUkVGVVNBTF9SRUFTT05fRk9SR0VUEAISHQoZUkVGVVNBTF9SRUFTT05fV1JPTkdfVFlQRRADEh4KGlJFRlVTQUxfUkVBU09OX05PX0VWSURFTkNFEAQSGwoXUkVGVVNBTF9SRUFTT05fTk9UX0hFTEQQBRIhCh1SRUZVU0FMX1JFQVNPTl9XUk9OR19DQVRFR09SWRAGEhwKGFJFRlVTQUxfUkVBU09OX0RVUExJQ0FURRAHEhwKGFJFRlVTQUxfUkVBU09OX1RPT0xfTkFNRRAIEhkKFVJFRlVTQUxfUkVBU09OX1NFQ1JFVBAJEhwKGFJFRlVTQUxfUkVBU09OX0JBRF9WQUxVRRAKEhgKFFJFRlVTQUxfUkVBU09OX1NUQUxFEAsSHQoZUkVGVVNBTF9SRUFTT05fVU5WRVJJRklFRBAMEhgKFFJFRlVTQUxfUkVBU09OX1FVT1RBEA0SGQoVUkVGVVNBTF9SRUFTT05fVU5TVVJFEA4q/QIKDEZhaWx1cmVDYXVzZRIdChlGQUlMVVJFX0NBVVNFX1VOU1BFQ0lGSUVEEAASGQoVRkFJTFVSRV9DQVVTRV9USU1FT1VUEAESIwofRkFJTFVSRV9DQVVTRV9NT0RFTF9VTlJFQUNIQUJMRRACEiQKIEZBSUxVUkVfQ0FVU0VfTU9ERUxfUkFURV9MSU1JVEVEEAMSIAocRkFJTFVSRV9DQVVTRV9NT0RFTF9SRUpFQ1RFRBAEEh8KG0ZBSUxVUkVfQ0FVU0VfTU9ERUxfUkVGVVNFRBAFEiEKHUZBSUxVUkVfQ0FVU0VfUkVQTFlfVFJVTkNBVEVEEAYSHwobRkFJTFVSRV9DQVVTRV9SRVBMWV9JTlZBTElEEAcSIQodRkFJTFVSRV9DQVVTRV9OT19QUk9WSURFUl9LRVkQCBIfChtGQUlMVVJFX0NBVVNFX0VNQkVEREVSX0RPV04QCRIdChlGQUlMVVJFX0NBVVNFX1JFQURFUl9ET1dOEAoytQUKDU1lbW9yeVNlcnZpY2USRwoIUmVtZW1iZXISHC5yZWd1bGFycy52MS5SZW1lbWJlclJlcXVlc3QaHS5yZWd1bGFycy52MS5SZW1lbWJlclJlc3BvbnNlEkEKBlJlY2FsbBIaLnJlZ3VsYXJzLnYxLlJlY2FsbFJlcXVlc3QaGy5yZWd1bGFycy52MS5SZWNhbGxSZXNwb25zZRJBCgZWZXJpZnkSGi5yZWd1bGFycy52MS5WZXJpZnlSZXF1ZXN0GhsucmVndWxhcnMudjEuVmVyaWZ5UmVzcG9uc2USPgoFV3JpdGUSGS5yZWd1bGFycy52MS5Xcml0ZVJlcXVlc3QaGi5yZWd1bGFycy52MS5Xcml0ZVJlc3BvbnNlEkQKB0NvcnJlY3QSGy5yZWd1bGFycy52MS5Db3JyZWN0UmVxdWVzdBocLnJlZ3VsYXJzLnYxLkNvcnJlY3RSZXNwb25zZRJECgdSZXRyYWN0EhsucmVndWxhcnMudjEuUmV0cmFjdFJlcXVlc3QaHC5yZWd1bGFycy52MS5SZXRyYWN0UmVzcG9uc2USPgoFUmVzZXQSGS5yZWd1bGFycy52MS5SZXNldFJlcXVlc3QaGi5yZWd1bGFycy52MS5SZXNldFJlc3BvbnNlEkQKB0NoYW5nZXMSGy5yZWd1bGFycy52MS5DaGFuZ2VzUmVxdWVzdBocLnJlZ3VsYXJzLnYxLkNoYW5nZXNSZXNwb25zZRJACgVXYXRjaBIZLnJlZ3VsYXJzLnYxLldhdGNoUmVxdWVzdBoaLnJlZ3VsYXJzLnYxLldhdGNoUmVzcG9uc2UwARJBCgZJbXBvcnQSGi5yZWd1bGFycy52MS5JbXBvcnRSZXF1ZXN0GhsucmVndWxhcnMudjEuSW1wb3J0UmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_timestamp, file_regulars_v1_entry]);
+  fileDesc("ChhyZWd1bGFycy92MS9tZW1vcnkucHJvdG8SC3JlZ3VsYXJzLnYxImMKBFR1cm4SJQoHc3BlYWtlchgBIAEoDjIULnJlZ3VsYXJzLnYxLlNwZWFrZXISDAoEdGV4dBgCIAEoCRImCgJhdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiqQIKD1JlbWVtYmVyUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDwoHY2FsbF9pZBgDIAEoCRIgCgV0dXJucxgEIAMoCzIRLnJlZ3VsYXJzLnYxLlR1cm4SLgoKc3RhcnRlZF9hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJdGltZV96b25lGAYgASgJEhAKCGxhbmd1YWdlGAcgASgJEg0KBXRvb2xzGAggAygJEg8KB3NhbmRib3gYCSABKAgSDQoFZGVmZXIYCiABKAgSKwoHc2VudF9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAidwoHUmVmdXNhbBIqCgZyZWFzb24YASABKA4yGi5yZWd1bGFycy52MS5SZWZ1c2FsUmVhc29uEh8KBGtpbmQYAiABKA4yES5yZWd1bGFycy52MS5LaW5kEhAKCGNhdGVnb3J5GAMgASgJEg0KBXZhbHVlGAQgASgJIlcKB0ZhaWx1cmUSKAoFY2F1c2UYASABKA4yGS5yZWd1bGFycy52MS5GYWlsdXJlQ2F1c2USDgoGZGV0YWlsGAIgASgJEhIKCndpbGxfcmV0cnkYAyABKAgiQwoFVXNhZ2USDQoFbW9kZWwYASABKAkSFAoMaW5wdXRfdG9rZW5zGAIgASgFEhUKDW91dHB1dF90b2tlbnMYAyABKAUimQIKEFJlbWVtYmVyUmVzcG9uc2USJQoHb3V0Y29tZRgBIAEoDjIULnJlZ3VsYXJzLnYxLk91dGNvbWUSKgoKb3BlcmF0aW9ucxgCIAMoCzIWLnJlZ3VsYXJzLnYxLk9wZXJhdGlvbhImCghyZWZ1c2FscxgDIAMoCzIULnJlZ3VsYXJzLnYxLlJlZnVzYWwSJQoHZmFpbHVyZRgEIAEoCzIULnJlZ3VsYXJzLnYxLkZhaWx1cmUSIQoFdXNhZ2UYBSABKAsyEi5yZWd1bGFycy52MS5Vc2FnZRIQCghyZXBsYXllZBgGIAEoCBIPCgdzcGVha2VyGAcgASgJEh0KFWFza2VkX3RvX2JlX2ZvcmdvdHRlbhgIIAEoCCKDAQoNUmVjYWxsUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDQoFcXVlcnkYAyABKAkSDQoFbGltaXQYBCABKAUSDwoHY2FsbF9pZBgFIAEoCRIPCgdzYW5kYm94GAYgASgIIk4KClNjb3JlZEZhY3QSIQoFZW50cnkYASABKAsyEi5yZWd1bGFycy52MS5FbnRyeRINCgVzY29yZRgCIAEoARIOCgZwaW5uZWQYAyABKAgixgEKDlJlY2FsbFJlc3BvbnNlEiYKBWZhY3RzGAEgAygLMhcucmVndWxhcnMudjEuU2NvcmVkRmFjdBIQCghkZWdyYWRlZBgCIAEoCBIoCgxsYXN0X3N1bW1hcnkYAyABKAsyEi5yZWd1bGFycy52MS5FbnRyeRImCgpvcGVuX3Rhc2tzGAQgAygLMhIucmVndWxhcnMudjEuRW50cnkSFgoOdW5rbm93bl9maWVsZHMYBSADKAkSEAoIdmVyaWZpZWQYBiABKAgilQEKDVZlcmlmeVJlcXVlc3QSDQoFYWdlbnQYASABKAkSIwoGY2FsbGVyGAIgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyEg8KB2NhbGxfaWQYAyABKAkSEAoGc2VjcmV0GAQgASgJSAASEwoJc2lnbmVkX2luGAUgASgISAASDwoHc2FuZGJveBgGIAEoCEIHCgVwcm9vZiJUCg5WZXJpZnlSZXNwb25zZRIQCgh2ZXJpZmllZBgBIAEoCBIwCgxsb2NrZWRfdW50aWwYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIvwBCgxXcml0ZVJlcXVlc3QSDQoFYWdlbnQYASABKAkSIwoGY2FsbGVyGAIgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyEhAKCGNhdGVnb3J5GAMgASgJEg0KBXZhbHVlGAQgASgJEh8KBGtpbmQYBSABKA4yES5yZWd1bGFycy52MS5LaW5kEg8KB3JlcGxhY2UYBiABKAgSKQoFc2luY2UYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhIKCnJlcXVlc3RfaWQYCCABKAkSDwoHc2FuZGJveBgJIAEoCBIVCg12YWxpZGF0ZV9vbmx5GAogASgIIkMKDVdyaXRlUmVzcG9uc2USIQoFZW50cnkYASABKAsyEi5yZWd1bGFycy52MS5FbnRyeRIPCgdleGlzdGVkGAIgASgIIksKDkNvcnJlY3RSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEgoKAmlkGAIgASgJEg0KBXZhbHVlGAMgASgJEg8KB3NhbmRib3gYBCABKAgiNAoPQ29ycmVjdFJlc3BvbnNlEiEKBWVudHJ5GAEgASgLMhIucmVndWxhcnMudjEuRW50cnkiPAoOUmV0cmFjdFJlcXVlc3QSDQoFYWdlbnQYASABKAkSCgoCaWQYAiABKAkSDwoHc2FuZGJveBgDIAEoCCI0Cg9SZXRyYWN0UmVzcG9uc2USIQoFZW50cnkYASABKAsyEi5yZWd1bGFycy52MS5FbnRyeSKZAQoMUmVzZXRSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIOCgZyZWFzb24YAyABKAkSDwoHY29uZmlybRgEIAEoCBISCgphbGxfYWdlbnRzGAUgASgIEg8KB3NhbmRib3gYBiABKAgSDwoHZHJ5X3J1bhgHIAEoCCKsAQoNUmVzZXRSZXNwb25zZRIlCgdyZWNlaXB0GAEgASgLMhQucmVndWxhcnMudjEuUmVjZWlwdBInCglyZW1haW5pbmcYAiADKAsyFC5yZWd1bGFycy52MS5Db250YWN0EhQKDHF1ZXVlZF9jYWxscxgDIAEoBRImCghjb250YWN0cxgEIAMoCzIULnJlZ3VsYXJzLnYxLkNvbnRhY3QSDQoFaG9sZHMYBSADKAkijQEKDkNoYW5nZXNSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIPCgdjYWxsX2lkGAMgASgJEhEKCXBhZ2Vfc2l6ZRgEIAEoBRISCgpwYWdlX3Rva2VuGAUgASgJEg8KB3NhbmRib3gYBiABKAgioAEKC0NhbGxDaGFuZ2VzEiEKBWZhY3RzGAEgAygLMhIucmVndWxhcnMudjEuRW50cnkSIwoHc3VtbWFyeRgCIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EiYKCm9wZW5faXRlbXMYAyADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIhCgVlbmRlZBgEIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5IqYBCg9DaGFuZ2VzUmVzcG9uc2USIwoHaGlzdG9yeRgBIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EikKB2NoYW5nZXMYAiABKAsyGC5yZWd1bGFycy52MS5DYWxsQ2hhbmdlcxIqCg5pbml0aWFsX21lbW9yeRgDIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EhcKD25leHRfcGFnZV90b2tlbhgEIAEoCSI/CgxXYXRjaFJlcXVlc3QSDQoFYWdlbnQYASABKAkSDgoGY3Vyc29yGAIgASgJEhAKCGZyb21fbm93GAMgASgIIj8KB0VyYXN1cmUSEQoJZW50cnlfaWRzGAEgAygJEhIKCnJlY2VpcHRfaWQYAiABKAkSDQoFYWdlbnQYAyABKAkiCwoJSGVhcnRiZWF0IqsBCg1XYXRjaFJlc3BvbnNlEg4KBmN1cnNvchgBIAEoCRIrCglvcGVyYXRpb24YAiABKAsyFi5yZWd1bGFycy52MS5PcGVyYXRpb25IABInCgdlcmFzdXJlGAMgASgLMhQucmVndWxhcnMudjEuRXJhc3VyZUgAEisKCWhlYXJ0YmVhdBgEIAEoCzIWLnJlZ3VsYXJzLnYxLkhlYXJ0YmVhdEgAQgcKBWV2ZW50IksKDUltcG9ydFJlcXVlc3QSIwoHZW50cmllcxgBIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EhUKDXZhbGlkYXRlX29ubHkYAiABKAgiQQoOSW1wb3J0UmVzcG9uc2USDQoFYWRkZWQYASABKAUSEAoIZXhpc3RpbmcYAiABKAUSDgoGZXJhc2VkGAMgASgFKkkKB1NwZWFrZXISFwoTU1BFQUtFUl9VTlNQRUNJRklFRBAAEhIKDlNQRUFLRVJfQ0FMTEVSEAESEQoNU1BFQUtFUl9BR0VOVBACKqEBCgdPdXRjb21lEhcKE09VVENPTUVfVU5TUEVDSUZJRUQQABIWChJPVVRDT01FX1JFTUVNQkVSRUQQARISCg5PVVRDT01FX0ZBSUxFRBACEhIKDk9VVENPTUVfTk9CT0RZEAMSFQoRT1VUQ09NRV9OT19QT0xJQ1kQBBISCg5PVVRDT01FX0VSQVNFRBAFEhIKDk9VVENPTUVfUVVFVUVEEAYqzwMKDVJlZnVzYWxSZWFzb24SHgoaUkVGVVNBTF9SRUFTT05fVU5TUEVDSUZJRUQQABIhCh1SRUZVU0FMX1JFQVNPTl9PVVRTSURFX1BPTElDWRABEhkKFVJFRlVTQUxfUkVBU09OX0ZPUkdFVBACEh0KGVJFRlVTQUxfUkVBU09OX1dST05HX1RZUEUQAxIeChpSRUZVU0FMX1JFQVNPTl9OT19FVklERU5DRRAEEhsKF1JFRlVTQUxfUkVBU09OX05PVF9IRUxEEAUSIQodUkVGVVNBTF9SRUFTT05fV1JPTkdfQ0FURUdPUlkQBhIcChhSRUZVU0FMX1JFQVNPTl9EVVBMSUNBVEUQBxIcChhSRUZVU0FMX1JFQVNPTl9UT09MX05BTUUQCBIZChVSRUZVU0FMX1JFQVNPTl9TRUNSRVQQCRIcChhSRUZVU0FMX1JFQVNPTl9CQURfVkFMVUUQChIYChRSRUZVU0FMX1JFQVNPTl9TVEFMRRALEh0KGVJFRlVTQUxfUkVBU09OX1VOVkVSSUZJRUQQDBIYChRSRUZVU0FMX1JFQVNPTl9RVU9UQRANEhkKFVJFRlVTQUxfUkVBU09OX1VOU1VSRRAOKqcDCgxGYWlsdXJlQ2F1c2USHQoZRkFJTFVSRV9DQVVTRV9VTlNQRUNJRklFRBAAEhkKFUZBSUxVUkVfQ0FVU0VfVElNRU9VVBABEiMKH0ZBSUxVUkVfQ0FVU0VfTU9ERUxfVU5SRUFDSEFCTEUQAhIkCiBGQUlMVVJFX0NBVVNFX01PREVMX1JBVEVfTElNSVRFRBADEiAKHEZBSUxVUkVfQ0FVU0VfTU9ERUxfUkVKRUNURUQQBBIfChtGQUlMVVJFX0NBVVNFX01PREVMX1JFRlVTRUQQBRIhCh1GQUlMVVJFX0NBVVNFX1JFUExZX1RSVU5DQVRFRBAGEh8KG0ZBSUxVUkVfQ0FVU0VfUkVQTFlfSU5WQUxJRBAHEiEKHUZBSUxVUkVfQ0FVU0VfTk9fUFJPVklERVJfS0VZEAgSHwobRkFJTFVSRV9DQVVTRV9FTUJFRERFUl9ET1dOEAkSHQoZRkFJTFVSRV9DQVVTRV9SRUFERVJfRE9XThAKEigKJEZBSUxVUkVfQ0FVU0VfRU5DUllQVElPTl9LRVlfQ0hBTkdFRBALMrUFCg1NZW1vcnlTZXJ2aWNlEkcKCFJlbWVtYmVyEhwucmVndWxhcnMudjEuUmVtZW1iZXJSZXF1ZXN0Gh0ucmVndWxhcnMudjEuUmVtZW1iZXJSZXNwb25zZRJBCgZSZWNhbGwSGi5yZWd1bGFycy52MS5SZWNhbGxSZXF1ZXN0GhsucmVndWxhcnMudjEuUmVjYWxsUmVzcG9uc2USQQoGVmVyaWZ5EhoucmVndWxhcnMudjEuVmVyaWZ5UmVxdWVzdBobLnJlZ3VsYXJzLnYxLlZlcmlmeVJlc3BvbnNlEj4KBVdyaXRlEhkucmVndWxhcnMudjEuV3JpdGVSZXF1ZXN0GhoucmVndWxhcnMudjEuV3JpdGVSZXNwb25zZRJECgdDb3JyZWN0EhsucmVndWxhcnMudjEuQ29ycmVjdFJlcXVlc3QaHC5yZWd1bGFycy52MS5Db3JyZWN0UmVzcG9uc2USRAoHUmV0cmFjdBIbLnJlZ3VsYXJzLnYxLlJldHJhY3RSZXF1ZXN0GhwucmVndWxhcnMudjEuUmV0cmFjdFJlc3BvbnNlEj4KBVJlc2V0EhkucmVndWxhcnMudjEuUmVzZXRSZXF1ZXN0GhoucmVndWxhcnMudjEuUmVzZXRSZXNwb25zZRJECgdDaGFuZ2VzEhsucmVndWxhcnMudjEuQ2hhbmdlc1JlcXVlc3QaHC5yZWd1bGFycy52MS5DaGFuZ2VzUmVzcG9uc2USQAoFV2F0Y2gSGS5yZWd1bGFycy52MS5XYXRjaFJlcXVlc3QaGi5yZWd1bGFycy52MS5XYXRjaFJlc3BvbnNlMAESQQoGSW1wb3J0EhoucmVndWxhcnMudjEuSW1wb3J0UmVxdWVzdBobLnJlZ3VsYXJzLnYxLkltcG9ydFJlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_regulars_v1_contact, file_regulars_v1_entry]);
 
 /**
  * One stretch of speech, or one message.
@@ -35,6 +37,14 @@ export type Turn = Message<"regulars.v1.Turn"> & {
    * @generated from field: string text = 2;
    */
   text: string;
+
+  /**
+   * When it was said. Unset, it is the call's `started_at` in the call's first Remember, and
+   * otherwise when the turn first reached the server. The same words with another `at` are a new turn.
+   *
+   * @generated from field: google.protobuf.Timestamp at = 3;
+   */
+  at?: Timestamp | undefined;
 };
 
 /**
@@ -45,7 +55,7 @@ export const TurnSchema: GenMessage<Turn> = /*@__PURE__*/
   messageDesc(file_regulars_v1_memory, 0);
 
 /**
- * A finished call.
+ * A finished call, or a chat thread so far.
  *
  * @generated from message regulars.v1.RememberRequest
  */
@@ -65,15 +75,15 @@ export type RememberRequest = Message<"regulars.v1.RememberRequest"> & {
   caller?: Caller | undefined;
 
   /**
-   * Required, up to 200 characters. It belongs to one caller. The same id and turns have one
-   * effect; the same id with new turns is read again.
+   * Required, up to 200 characters. It belongs to one caller. Under one id a turn teaches once,
+   * so a thread may be sent whole each time, or only its new turns.
    *
    * @generated from field: string call_id = 3;
    */
   callId: string;
 
   /**
-   * In order. Up to 5,000 turns and 500,000 characters. They are never stored.
+   * In order. Up to 5,000 turns and 500,000 characters. They are stored only while queued.
    *
    * @generated from field: repeated regulars.v1.Turn turns = 4;
    */
@@ -113,6 +123,22 @@ export type RememberRequest = Message<"regulars.v1.RememberRequest"> & {
    * @generated from field: bool sandbox = 9;
    */
   sandbox: boolean;
+
+  /**
+   * Queue the call and answer OUTCOME_QUEUED at once. If the workspace's queue is switched off, the
+   * call is read now.
+   *
+   * @generated from field: bool defer = 10;
+   */
+  defer: boolean;
+
+  /**
+   * The client's clock as it sends this attempt. With it, the server corrects `started_at` and each
+   * `at` for a clock that is wrong. Set it afresh for every attempt.
+   *
+   * @generated from field: google.protobuf.Timestamp sent_at = 11;
+   */
+  sentAt?: Timestamp | undefined;
 };
 
 /**
@@ -186,7 +212,7 @@ export type Failure = Message<"regulars.v1.Failure"> & {
   detail: string;
 
   /**
-   * The server is still working on the call, and will remember it unless it stops first.
+   * The call is in the queue, and the server will keep trying for up to 24 hours.
    *
    * @generated from field: bool will_retry = 3;
    */
@@ -343,7 +369,8 @@ export type RecallRequest = Message<"regulars.v1.RecallRequest"> & {
   limit: number;
 
   /**
-   * The call in progress. Once Verify has marked it, `verified_only` facts are recalled too.
+   * The call in progress. The server notes when it first heard of the call, so that a Reset from then
+   * on stops its Remember. Once Verify has marked it, `verified_only` facts are recalled too.
    *
    * @generated from field: string call_id = 5;
    */
@@ -597,7 +624,8 @@ export type WriteRequest = Message<"regulars.v1.WriteRequest"> & {
   replace: boolean;
 
   /**
-   * The date first held. Unset is now.
+   * The date first held. Unset is now. If something newer says otherwise, the entry goes straight
+   * to history.
    *
    * @generated from field: google.protobuf.Timestamp since = 7;
    */
@@ -793,8 +821,9 @@ export type ResetRequest = Message<"regulars.v1.ResetRequest"> & {
   agent: string;
 
   /**
-   * Required. Erases that id, that number (with whatever was taught on it under an id) or both,
-   * for every person on it unless one is named.
+   * Required. Erases that id, that number or both, for every person on it unless one is named.
+   * With a number goes every id that is known only from it. An id that is also known from other
+   * numbers loses what was taught on this one.
    *
    * @generated from field: regulars.v1.Caller caller = 2;
    */
@@ -827,6 +856,13 @@ export type ResetRequest = Message<"regulars.v1.ResetRequest"> & {
    * @generated from field: bool sandbox = 6;
    */
   sandbox: boolean;
+
+  /**
+   * Say what would go and what would stay, and erase nothing. It needs no `reason` or `confirm`.
+   *
+   * @generated from field: bool dry_run = 7;
+   */
+  dryRun: boolean;
 };
 
 /**
@@ -837,17 +873,47 @@ export const ResetRequestSchema: GenMessage<ResetRequest> = /*@__PURE__*/
   messageDesc(file_regulars_v1_memory, 17);
 
 /**
- * The erasure's proof.
+ * The erasure's proof, or its preview.
  *
  * @generated from message regulars.v1.ResetResponse
  */
 export type ResetResponse = Message<"regulars.v1.ResetResponse"> & {
   /**
-   * Also kept for ListReceipts.
+   * Also kept for ListReceipts. In a preview it has the counts, and no id or time.
    *
    * @generated from field: regulars.v1.Receipt receipt = 1;
    */
   receipt?: Receipt | undefined;
+
+  /**
+   * What is left of the contacts that it touched: ids that are also known from other numbers, and
+   * profiles that were merged with an erased one.
+   *
+   * @generated from field: repeated regulars.v1.Contact remaining = 2;
+   */
+  remaining: Contact[];
+
+  /**
+   * How many queued calls were deleted.
+   *
+   * @generated from field: int32 queued_calls = 3;
+   */
+  queuedCalls: number;
+
+  /**
+   * In a preview: the contacts that would lose something, counting only what they would lose.
+   *
+   * @generated from field: repeated regulars.v1.Contact contacts = 4;
+   */
+  contacts: Contact[];
+
+  /**
+   * In a preview: the reason of each legal hold that would stop the Reset. A key that is limited to
+   * some agents gets empty reasons.
+   *
+   * @generated from field: repeated string holds = 5;
+   */
+  holds: string[];
 };
 
 /**
@@ -1143,8 +1209,8 @@ export const WatchResponseSchema: GenMessage<WatchResponse> = /*@__PURE__*/
  */
 export type ImportRequest = Message<"regulars.v1.ImportRequest"> & {
   /**
-   * Up to 1,000, oldest first, each with its id, agent and caller. They keep their dates, links
-   * and provenance, but not `verified`, which no request can claim.
+   * Up to 1,000, oldest first, each with its id, agent and caller. They keep their dates, expiry,
+   * links and provenance, but not `verified`, which no request can claim.
    *
    * @generated from field: repeated regulars.v1.Entry entries = 1;
    */
@@ -1255,7 +1321,7 @@ export enum Outcome {
   REMEMBERED = 1,
 
   /**
-   * Nothing has been written, and the call may be sent again. See `failure`.
+   * Nothing has been written yet. Unless `failure.will_retry` is set, send the call again.
    *
    * @generated from enum value: OUTCOME_FAILED = 2;
    */
@@ -1281,6 +1347,13 @@ export enum Outcome {
    * @generated from enum value: OUTCOME_ERASED = 5;
    */
   ERASED = 5,
+
+  /**
+   * The request had `defer`. The call is stored, and will be read in its turn.
+   *
+   * @generated from enum value: OUTCOME_QUEUED = 6;
+   */
+  QUEUED = 6,
 }
 
 /**
@@ -1374,7 +1447,7 @@ export enum RefusalReason {
   BAD_VALUE = 10,
 
   /**
-   * Something newer than this call says otherwise.
+   * Something newer than these words says otherwise.
    *
    * @generated from enum value: REFUSAL_REASON_STALE = 11;
    */
@@ -1415,7 +1488,7 @@ export const RefusalReasonSchema: GenEnum<RefusalReason> = /*@__PURE__*/
  */
 export enum FailureCause {
   /**
-   * Never in a response.
+   * Only for a queued call that has not been tried yet.
    *
    * @generated from enum value: FAILURE_CAUSE_UNSPECIFIED = 0;
    */
@@ -1490,6 +1563,13 @@ export enum FailureCause {
    * @generated from enum value: FAILURE_CAUSE_READER_DOWN = 10;
    */
   READER_DOWN = 10,
+
+  /**
+   * The call was queued under another encryption key than the server has now.
+   *
+   * @generated from enum value: FAILURE_CAUSE_ENCRYPTION_KEY_CHANGED = 11;
+   */
+  ENCRYPTION_KEY_CHANGED = 11,
 }
 
 /**
@@ -1508,8 +1588,8 @@ export const FailureCauseSchema: GenEnum<FailureCause> = /*@__PURE__*/
  */
 export const MemoryService: GenService<{
   /**
-   * Reads a finished call and keeps what the policy allows, within 8 seconds. Safe to send again.
-   * Roles: runtime, owner.
+   * Reads a call and keeps what the policy allows, within 8 seconds. A call that can't be read now
+   * is queued. Safe to send again. Roles: runtime, owner.
    *
    * @generated from rpc regulars.v1.MemoryService.Remember
    */
@@ -1519,7 +1599,7 @@ export const MemoryService: GenService<{
     output: typeof RememberResponseSchema;
   },
   /**
-   * Returns the facts that matter for one turn. Changes nothing. Roles: runtime, owner.
+   * Returns the facts that matter for one turn. Changes no memory. Roles: runtime, owner.
    *
    * @generated from rpc regulars.v1.MemoryService.Recall
    */
@@ -1569,7 +1649,7 @@ export const MemoryService: GenService<{
     output: typeof RetractResponseSchema;
   },
   /**
-   * Erases a caller for good. Role: owner.
+   * Erases a caller for good, or previews that. Role: owner.
    *
    * @generated from rpc regulars.v1.MemoryService.Reset
    */

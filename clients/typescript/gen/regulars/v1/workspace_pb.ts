@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file regulars/v1/workspace.proto.
  */
 export const file_regulars_v1_workspace: GenFile = /*@__PURE__*/
-  fileDesc("ChtyZWd1bGFycy92MS93b3Jrc3BhY2UucHJvdG8SC3JlZ3VsYXJzLnYxIsABCglXb3Jrc3BhY2USCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIOCgZyZWdpb24YAyABKAkSLAoJcmV0ZW50aW9uGAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhcKCmZhY3RfcXVvdGEYBSABKANIAIgBARINCgVmYWN0cxgGIAEoAxIRCglzdXNwZW5kZWQYByABKAgSEQoJcHJvdmlkZXJzGAggAygJQg0KC19mYWN0X3F1b3RhIuQBCgNLZXkSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIfCgRyb2xlGAMgASgOMhEucmVndWxhcnMudjEuUm9sZRIiCgZzY29wZXMYBCADKA4yEi5yZWd1bGFycy52MS5TY29wZRIOCgZhZ2VudHMYBSADKAkSLgoKY3JlYXRlZF9hdBgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKcmV2b2tlZF9hdBgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGc2VydmVyGAggASgIIhUKE0dldFdvcmtzcGFjZVJlcXVlc3QiYAoUR2V0V29ya3NwYWNlUmVzcG9uc2USKQoJd29ya3NwYWNlGAEgASgLMhYucmVndWxhcnMudjEuV29ya3NwYWNlEh0KA2tleRgCIAEoCzIQLnJlZ3VsYXJzLnYxLktleSJmChZVcGRhdGVXb3Jrc3BhY2VSZXF1ZXN0EhMKBnJlZ2lvbhgBIAEoCUgAiAEBEiwKCXJldGVudGlvbhgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbkIJCgdfcmVnaW9uIkQKF1VwZGF0ZVdvcmtzcGFjZVJlc3BvbnNlEikKCXdvcmtzcGFjZRgBIAEoCzIWLnJlZ3VsYXJzLnYxLldvcmtzcGFjZSI2ChZDcmVhdGVXb3Jrc3BhY2VSZXF1ZXN0EgwKBG5hbWUYASABKAkSDgoGcmVnaW9uGAIgASgJIlQKF0NyZWF0ZVdvcmtzcGFjZVJlc3BvbnNlEikKCXdvcmtzcGFjZRgBIAEoCzIWLnJlZ3VsYXJzLnYxLldvcmtzcGFjZRIOCgZzZWNyZXQYAiABKAkiFwoVTGlzdFdvcmtzcGFjZXNSZXF1ZXN0IkQKFkxpc3RXb3Jrc3BhY2VzUmVzcG9uc2USKgoKd29ya3NwYWNlcxgBIAMoCzIWLnJlZ3VsYXJzLnYxLldvcmtzcGFjZSI1ChdTdXNwZW5kV29ya3NwYWNlUmVxdWVzdBIKCgJpZBgBIAEoCRIOCgZyZXN1bWUYAiABKAgiRQoYU3VzcGVuZFdvcmtzcGFjZVJlc3BvbnNlEikKCXdvcmtzcGFjZRgBIAEoCzIWLnJlZ3VsYXJzLnYxLldvcmtzcGFjZSJFCg9TZXRRdW90YVJlcXVlc3QSCgoCaWQYASABKAkSFwoKZmFjdF9xdW90YRgCIAEoA0gAiAEBQg0KC19mYWN0X3F1b3RhIj0KEFNldFF1b3RhUmVzcG9uc2USKQoJd29ya3NwYWNlGAEgASgLMhYucmVndWxhcnMudjEuV29ya3NwYWNlInUKEENyZWF0ZUtleVJlcXVlc3QSDAoEbmFtZRgBIAEoCRIfCgRyb2xlGAIgASgOMhEucmVndWxhcnMudjEuUm9sZRIiCgZzY29wZXMYAyADKA4yEi5yZWd1bGFycy52MS5TY29wZRIOCgZhZ2VudHMYBCADKAkiQgoRQ3JlYXRlS2V5UmVzcG9uc2USHQoDa2V5GAEgASgLMhAucmVndWxhcnMudjEuS2V5Eg4KBnNlY3JldBgCIAEoCSIRCg9MaXN0S2V5c1JlcXVlc3QiMgoQTGlzdEtleXNSZXNwb25zZRIeCgRrZXlzGAEgAygLMhAucmVndWxhcnMudjEuS2V5Ih4KEFJldm9rZUtleVJlcXVlc3QSCgoCaWQYASABKAkiMgoRUmV2b2tlS2V5UmVzcG9uc2USHQoDa2V5GAEgASgLMhAucmVndWxhcnMudjEuS2V5IkkKFVNldFByb3ZpZGVyS2V5UmVxdWVzdBIQCghwcm92aWRlchgBIAEoCRIOCgZzZWNyZXQYAiABKAkSDgoGcmVtb3ZlGAMgASgIIhgKFlNldFByb3ZpZGVyS2V5UmVzcG9uc2UidwoESG9sZBIKCgJpZBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDgoGcmVhc29uGAMgASgJEi4KCmNyZWF0ZWRfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wImAKEFBsYWNlSG9sZFJlcXVlc3QSIwoGY2FsbGVyGAEgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyEg4KBnJlYXNvbhgCIAEoCRIXCg93aG9sZV93b3Jrc3BhY2UYAyABKAgiNAoRUGxhY2VIb2xkUmVzcG9uc2USHwoEaG9sZBgBIAEoCzIRLnJlZ3VsYXJzLnYxLkhvbGQiIAoSUmVsZWFzZUhvbGRSZXF1ZXN0EgoKAmlkGAEgASgJIhUKE1JlbGVhc2VIb2xkUmVzcG9uc2UiEgoQTGlzdEhvbGRzUmVxdWVzdCI1ChFMaXN0SG9sZHNSZXNwb25zZRIgCgVob2xkcxgBIAMoCzIRLnJlZ3VsYXJzLnYxLkhvbGQiSAoTTGlzdFJlY2VpcHRzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCRIKCgJpZBgDIAEoCSJXChRMaXN0UmVjZWlwdHNSZXNwb25zZRImCghyZWNlaXB0cxgBIAMoCzIULnJlZ3VsYXJzLnYxLlJlY2VpcHQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIpsBCg5GYWlsZWRSZW1lbWJlchINCgVhZ2VudBgBIAEoCRIPCgdjYWxsX2lkGAIgASgJEigKBWNhdXNlGAMgASgOMhkucmVndWxhcnMudjEuRmFpbHVyZUNhdXNlEhAKCGF0dGVtcHRzGAQgASgFEi0KCWZhaWxlZF9hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiUgoaTGlzdEZhaWxlZFJlbWVtYmVyc1JlcXVlc3QSDQoFYWdlbnQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiZQobTGlzdEZhaWxlZFJlbWVtYmVyc1Jlc3BvbnNlEi0KCGZhaWx1cmVzGAEgAygLMhsucmVndWxhcnMudjEuRmFpbGVkUmVtZW1iZXISFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIpQBCgpBdWRpdEV2ZW50EiYKAmF0GAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZrZXlfaWQYAiABKAkSEAoIa2V5X25hbWUYAyABKAkSDgoGYWN0aW9uGAQgASgJEg0KBWFnZW50GAUgASgJEg8KB3N1YmplY3QYBiABKAkSDAoEbm90ZRgHIAEoCSI/ChZMaXN0QXVkaXRFdmVudHNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRgBIAEoBRISCgpwYWdlX3Rva2VuGAIgASgJIlsKF0xpc3RBdWRpdEV2ZW50c1Jlc3BvbnNlEicKBmV2ZW50cxgBIAMoCzIXLnJlZ3VsYXJzLnYxLkF1ZGl0RXZlbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJKmIKBFJvbGUSFAoQUk9MRV9VTlNQRUNJRklFRBAAEhAKDFJPTEVfUlVOVElNRRABEg8KC1JPTEVfVklFV0VSEAISEQoNUk9MRV9PUEVSQVRPUhADEg4KClJPTEVfT1dORVIQBCo/CgVTY29wZRIVChFTQ09QRV9VTlNQRUNJRklFRBAAEg4KClNDT1BFX1JFQUQQARIPCgtTQ09QRV9XUklURRACMusKChBXb3Jrc3BhY2VTZXJ2aWNlElMKDEdldFdvcmtzcGFjZRIgLnJlZ3VsYXJzLnYxLkdldFdvcmtzcGFjZVJlcXVlc3QaIS5yZWd1bGFycy52MS5HZXRXb3Jrc3BhY2VSZXNwb25zZRJcCg9VcGRhdGVXb3Jrc3BhY2USIy5yZWd1bGFycy52MS5VcGRhdGVXb3Jrc3BhY2VSZXF1ZXN0GiQucmVndWxhcnMudjEuVXBkYXRlV29ya3NwYWNlUmVzcG9uc2USXAoPQ3JlYXRlV29ya3NwYWNlEiMucmVndWxhcnMudjEuQ3JlYXRlV29ya3NwYWNlUmVxdWVzdBokLnJlZ3VsYXJzLnYxLkNyZWF0ZVdvcmtzcGFjZVJlc3BvbnNlElkKDkxpc3RXb3Jrc3BhY2VzEiIucmVndWxhcnMudjEuTGlzdFdvcmtzcGFjZXNSZXF1ZXN0GiMucmVndWxhcnMudjEuTGlzdFdvcmtzcGFjZXNSZXNwb25zZRJfChBTdXNwZW5kV29ya3NwYWNlEiQucmVndWxhcnMudjEuU3VzcGVuZFdvcmtzcGFjZVJlcXVlc3QaJS5yZWd1bGFycy52MS5TdXNwZW5kV29ya3NwYWNlUmVzcG9uc2USRwoIU2V0UXVvdGESHC5yZWd1bGFycy52MS5TZXRRdW90YVJlcXVlc3QaHS5yZWd1bGFycy52MS5TZXRRdW90YVJlc3BvbnNlEkoKCUNyZWF0ZUtleRIdLnJlZ3VsYXJzLnYxLkNyZWF0ZUtleVJlcXVlc3QaHi5yZWd1bGFycy52MS5DcmVhdGVLZXlSZXNwb25zZRJHCghMaXN0S2V5cxIcLnJlZ3VsYXJzLnYxLkxpc3RLZXlzUmVxdWVzdBodLnJlZ3VsYXJzLnYxLkxpc3RLZXlzUmVzcG9uc2USSgoJUmV2b2tlS2V5Eh0ucmVndWxhcnMudjEuUmV2b2tlS2V5UmVxdWVzdBoeLnJlZ3VsYXJzLnYxLlJldm9rZUtleVJlc3BvbnNlElkKDlNldFByb3ZpZGVyS2V5EiIucmVndWxhcnMudjEuU2V0UHJvdmlkZXJLZXlSZXF1ZXN0GiMucmVndWxhcnMudjEuU2V0UHJvdmlkZXJLZXlSZXNwb25zZRJKCglQbGFjZUhvbGQSHS5yZWd1bGFycy52MS5QbGFjZUhvbGRSZXF1ZXN0Gh4ucmVndWxhcnMudjEuUGxhY2VIb2xkUmVzcG9uc2USUAoLUmVsZWFzZUhvbGQSHy5yZWd1bGFycy52MS5SZWxlYXNlSG9sZFJlcXVlc3QaIC5yZWd1bGFycy52MS5SZWxlYXNlSG9sZFJlc3BvbnNlEkoKCUxpc3RIb2xkcxIdLnJlZ3VsYXJzLnYxLkxpc3RIb2xkc1JlcXVlc3QaHi5yZWd1bGFycy52MS5MaXN0SG9sZHNSZXNwb25zZRJTCgxMaXN0UmVjZWlwdHMSIC5yZWd1bGFycy52MS5MaXN0UmVjZWlwdHNSZXF1ZXN0GiEucmVndWxhcnMudjEuTGlzdFJlY2VpcHRzUmVzcG9uc2USaAoTTGlzdEZhaWxlZFJlbWVtYmVycxInLnJlZ3VsYXJzLnYxLkxpc3RGYWlsZWRSZW1lbWJlcnNSZXF1ZXN0GigucmVndWxhcnMudjEuTGlzdEZhaWxlZFJlbWVtYmVyc1Jlc3BvbnNlElwKD0xpc3RBdWRpdEV2ZW50cxIjLnJlZ3VsYXJzLnYxLkxpc3RBdWRpdEV2ZW50c1JlcXVlc3QaJC5yZWd1bGFycy52MS5MaXN0QXVkaXRFdmVudHNSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_regulars_v1_entry, file_regulars_v1_memory]);
+  fileDesc("ChtyZWd1bGFycy92MS93b3Jrc3BhY2UucHJvdG8SC3JlZ3VsYXJzLnYxIusBCglXb3Jrc3BhY2USCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIOCgZyZWdpb24YAyABKAkSLAoJcmV0ZW50aW9uGAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhcKCmZhY3RfcXVvdGEYBSABKANIAIgBARINCgVmYWN0cxgGIAEoAxIRCglzdXNwZW5kZWQYByABKAgSEQoJcHJvdmlkZXJzGAggAygJEhMKC3F1ZXVlX2NhbGxzGAkgASgIEhQKDHF1ZXVlZF9jYWxscxgKIAEoBUINCgtfZmFjdF9xdW90YSLkAQoDS2V5EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSHwoEcm9sZRgDIAEoDjIRLnJlZ3VsYXJzLnYxLlJvbGUSIgoGc2NvcGVzGAQgAygOMhIucmVndWxhcnMudjEuU2NvcGUSDgoGYWdlbnRzGAUgAygJEi4KCmNyZWF0ZWRfYXQYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KCnJldm9rZWRfYXQYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg4KBnNlcnZlchgIIAEoCCIVChNHZXRXb3Jrc3BhY2VSZXF1ZXN0ImAKFEdldFdvcmtzcGFjZVJlc3BvbnNlEikKCXdvcmtzcGFjZRgBIAEoCzIWLnJlZ3VsYXJzLnYxLldvcmtzcGFjZRIdCgNrZXkYAiABKAsyEC5yZWd1bGFycy52MS5LZXkikAEKFlVwZGF0ZVdvcmtzcGFjZVJlcXVlc3QSEwoGcmVnaW9uGAEgASgJSACIAQESLAoJcmV0ZW50aW9uGAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhgKC3F1ZXVlX2NhbGxzGAMgASgISAGIAQFCCQoHX3JlZ2lvbkIOCgxfcXVldWVfY2FsbHMiRAoXVXBkYXRlV29ya3NwYWNlUmVzcG9uc2USKQoJd29ya3NwYWNlGAEgASgLMhYucmVndWxhcnMudjEuV29ya3NwYWNlIjYKFkNyZWF0ZVdvcmtzcGFjZVJlcXVlc3QSDAoEbmFtZRgBIAEoCRIOCgZyZWdpb24YAiABKAkiVAoXQ3JlYXRlV29ya3NwYWNlUmVzcG9uc2USKQoJd29ya3NwYWNlGAEgASgLMhYucmVndWxhcnMudjEuV29ya3NwYWNlEg4KBnNlY3JldBgCIAEoCSIXChVMaXN0V29ya3NwYWNlc1JlcXVlc3QiRAoWTGlzdFdvcmtzcGFjZXNSZXNwb25zZRIqCgp3b3Jrc3BhY2VzGAEgAygLMhYucmVndWxhcnMudjEuV29ya3NwYWNlIjUKF1N1c3BlbmRXb3Jrc3BhY2VSZXF1ZXN0EgoKAmlkGAEgASgJEg4KBnJlc3VtZRgCIAEoCCJFChhTdXNwZW5kV29ya3NwYWNlUmVzcG9uc2USKQoJd29ya3NwYWNlGAEgASgLMhYucmVndWxhcnMudjEuV29ya3NwYWNlIkUKD1NldFF1b3RhUmVxdWVzdBIKCgJpZBgBIAEoCRIXCgpmYWN0X3F1b3RhGAIgASgDSACIAQFCDQoLX2ZhY3RfcXVvdGEiPQoQU2V0UXVvdGFSZXNwb25zZRIpCgl3b3Jrc3BhY2UYASABKAsyFi5yZWd1bGFycy52MS5Xb3Jrc3BhY2UidQoQQ3JlYXRlS2V5UmVxdWVzdBIMCgRuYW1lGAEgASgJEh8KBHJvbGUYAiABKA4yES5yZWd1bGFycy52MS5Sb2xlEiIKBnNjb3BlcxgDIAMoDjISLnJlZ3VsYXJzLnYxLlNjb3BlEg4KBmFnZW50cxgEIAMoCSJCChFDcmVhdGVLZXlSZXNwb25zZRIdCgNrZXkYASABKAsyEC5yZWd1bGFycy52MS5LZXkSDgoGc2VjcmV0GAIgASgJIhEKD0xpc3RLZXlzUmVxdWVzdCIyChBMaXN0S2V5c1Jlc3BvbnNlEh4KBGtleXMYASADKAsyEC5yZWd1bGFycy52MS5LZXkiHgoQUmV2b2tlS2V5UmVxdWVzdBIKCgJpZBgBIAEoCSIyChFSZXZva2VLZXlSZXNwb25zZRIdCgNrZXkYASABKAsyEC5yZWd1bGFycy52MS5LZXkiSQoVU2V0UHJvdmlkZXJLZXlSZXF1ZXN0EhAKCHByb3ZpZGVyGAEgASgJEg4KBnNlY3JldBgCIAEoCRIOCgZyZW1vdmUYAyABKAgiGAoWU2V0UHJvdmlkZXJLZXlSZXNwb25zZSJ3CgRIb2xkEgoKAmlkGAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIOCgZyZWFzb24YAyABKAkSLgoKY3JlYXRlZF9hdBgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiYAoQUGxhY2VIb2xkUmVxdWVzdBIjCgZjYWxsZXIYASABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDgoGcmVhc29uGAIgASgJEhcKD3dob2xlX3dvcmtzcGFjZRgDIAEoCCI0ChFQbGFjZUhvbGRSZXNwb25zZRIfCgRob2xkGAEgASgLMhEucmVndWxhcnMudjEuSG9sZCIgChJSZWxlYXNlSG9sZFJlcXVlc3QSCgoCaWQYASABKAkiFQoTUmVsZWFzZUhvbGRSZXNwb25zZSISChBMaXN0SG9sZHNSZXF1ZXN0IjUKEUxpc3RIb2xkc1Jlc3BvbnNlEiAKBWhvbGRzGAEgAygLMhEucmVndWxhcnMudjEuSG9sZCJIChNMaXN0UmVjZWlwdHNSZXF1ZXN0EhEKCXBhZ2Vfc2l6ZRgBIAEoBRISCgpwYWdlX3Rva2VuGAIgASgJEgoKAmlkGAMgASgJIlcKFExpc3RSZWNlaXB0c1Jlc3BvbnNlEiYKCHJlY2VpcHRzGAEgAygLMhQucmVndWxhcnMudjEuUmVjZWlwdBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAki3QEKDkZhaWxlZFJlbWVtYmVyEg0KBWFnZW50GAEgASgJEg8KB2NhbGxfaWQYAiABKAkSKAoFY2F1c2UYAyABKA4yGS5yZWd1bGFycy52MS5GYWlsdXJlQ2F1c2USEAoIYXR0ZW1wdHMYBCABKAUSLQoJZmFpbGVkX2F0GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgp3aWxsX3JldHJ5GAYgASgIEiwKCHJldHJ5X2F0GAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJSChpMaXN0RmFpbGVkUmVtZW1iZXJzUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJlChtMaXN0RmFpbGVkUmVtZW1iZXJzUmVzcG9uc2USLQoIZmFpbHVyZXMYASADKAsyGy5yZWd1bGFycy52MS5GYWlsZWRSZW1lbWJlchIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiNwoVUmV0cnlSZW1lbWJlcnNSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEg8KB2NhbGxfaWQYAiABKAkiJwoWUmV0cnlSZW1lbWJlcnNSZXNwb25zZRINCgVjYWxscxgBIAEoBSKUAQoKQXVkaXRFdmVudBImCgJhdBgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGa2V5X2lkGAIgASgJEhAKCGtleV9uYW1lGAMgASgJEg4KBmFjdGlvbhgEIAEoCRINCgVhZ2VudBgFIAEoCRIPCgdzdWJqZWN0GAYgASgJEgwKBG5vdGUYByABKAkiPwoWTGlzdEF1ZGl0RXZlbnRzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJbChdMaXN0QXVkaXRFdmVudHNSZXNwb25zZRInCgZldmVudHMYASADKAsyFy5yZWd1bGFycy52MS5BdWRpdEV2ZW50EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSpiCgRSb2xlEhQKEFJPTEVfVU5TUEVDSUZJRUQQABIQCgxST0xFX1JVTlRJTUUQARIPCgtST0xFX1ZJRVdFUhACEhEKDVJPTEVfT1BFUkFUT1IQAxIOCgpST0xFX09XTkVSEAQqPwoFU2NvcGUSFQoRU0NPUEVfVU5TUEVDSUZJRUQQABIOCgpTQ09QRV9SRUFEEAESDwoLU0NPUEVfV1JJVEUQAjLGCwoQV29ya3NwYWNlU2VydmljZRJTCgxHZXRXb3Jrc3BhY2USIC5yZWd1bGFycy52MS5HZXRXb3Jrc3BhY2VSZXF1ZXN0GiEucmVndWxhcnMudjEuR2V0V29ya3NwYWNlUmVzcG9uc2USXAoPVXBkYXRlV29ya3NwYWNlEiMucmVndWxhcnMudjEuVXBkYXRlV29ya3NwYWNlUmVxdWVzdBokLnJlZ3VsYXJzLnYxLlVwZGF0ZVdvcmtzcGFjZVJlc3BvbnNlElwKD0NyZWF0ZVdvcmtzcGFjZRIjLnJlZ3VsYXJzLnYxLkNyZWF0ZVdvcmtzcGFjZVJlcXVlc3QaJC5yZWd1bGFycy52MS5DcmVhdGVXb3Jrc3BhY2VSZXNwb25zZRJZCg5MaXN0V29ya3NwYWNlcxIiLnJlZ3VsYXJzLnYxLkxpc3RXb3Jrc3BhY2VzUmVxdWVzdBojLnJlZ3VsYXJzLnYxLkxpc3RXb3Jrc3BhY2VzUmVzcG9uc2USXwoQU3VzcGVuZFdvcmtzcGFjZRIkLnJlZ3VsYXJzLnYxLlN1c3BlbmRXb3Jrc3BhY2VSZXF1ZXN0GiUucmVndWxhcnMudjEuU3VzcGVuZFdvcmtzcGFjZVJlc3BvbnNlEkcKCFNldFF1b3RhEhwucmVndWxhcnMudjEuU2V0UXVvdGFSZXF1ZXN0Gh0ucmVndWxhcnMudjEuU2V0UXVvdGFSZXNwb25zZRJKCglDcmVhdGVLZXkSHS5yZWd1bGFycy52MS5DcmVhdGVLZXlSZXF1ZXN0Gh4ucmVndWxhcnMudjEuQ3JlYXRlS2V5UmVzcG9uc2USRwoITGlzdEtleXMSHC5yZWd1bGFycy52MS5MaXN0S2V5c1JlcXVlc3QaHS5yZWd1bGFycy52MS5MaXN0S2V5c1Jlc3BvbnNlEkoKCVJldm9rZUtleRIdLnJlZ3VsYXJzLnYxLlJldm9rZUtleVJlcXVlc3QaHi5yZWd1bGFycy52MS5SZXZva2VLZXlSZXNwb25zZRJZCg5TZXRQcm92aWRlcktleRIiLnJlZ3VsYXJzLnYxLlNldFByb3ZpZGVyS2V5UmVxdWVzdBojLnJlZ3VsYXJzLnYxLlNldFByb3ZpZGVyS2V5UmVzcG9uc2USSgoJUGxhY2VIb2xkEh0ucmVndWxhcnMudjEuUGxhY2VIb2xkUmVxdWVzdBoeLnJlZ3VsYXJzLnYxLlBsYWNlSG9sZFJlc3BvbnNlElAKC1JlbGVhc2VIb2xkEh8ucmVndWxhcnMudjEuUmVsZWFzZUhvbGRSZXF1ZXN0GiAucmVndWxhcnMudjEuUmVsZWFzZUhvbGRSZXNwb25zZRJKCglMaXN0SG9sZHMSHS5yZWd1bGFycy52MS5MaXN0SG9sZHNSZXF1ZXN0Gh4ucmVndWxhcnMudjEuTGlzdEhvbGRzUmVzcG9uc2USUwoMTGlzdFJlY2VpcHRzEiAucmVndWxhcnMudjEuTGlzdFJlY2VpcHRzUmVxdWVzdBohLnJlZ3VsYXJzLnYxLkxpc3RSZWNlaXB0c1Jlc3BvbnNlEmgKE0xpc3RGYWlsZWRSZW1lbWJlcnMSJy5yZWd1bGFycy52MS5MaXN0RmFpbGVkUmVtZW1iZXJzUmVxdWVzdBooLnJlZ3VsYXJzLnYxLkxpc3RGYWlsZWRSZW1lbWJlcnNSZXNwb25zZRJZCg5SZXRyeVJlbWVtYmVycxIiLnJlZ3VsYXJzLnYxLlJldHJ5UmVtZW1iZXJzUmVxdWVzdBojLnJlZ3VsYXJzLnYxLlJldHJ5UmVtZW1iZXJzUmVzcG9uc2USXAoPTGlzdEF1ZGl0RXZlbnRzEiMucmVndWxhcnMudjEuTGlzdEF1ZGl0RXZlbnRzUmVxdWVzdBokLnJlZ3VsYXJzLnYxLkxpc3RBdWRpdEV2ZW50c1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_regulars_v1_entry, file_regulars_v1_memory]);
 
 /**
  * A tenant.
@@ -79,6 +79,20 @@ export type Workspace = Message<"regulars.v1.Workspace"> & {
    * @generated from field: repeated string providers = 8;
    */
   providers: string[];
+
+  /**
+   * A call that can't be read now is stored, masked and encrypted, and read later.
+   *
+   * @generated from field: bool queue_calls = 9;
+   */
+  queueCalls: boolean;
+
+  /**
+   * The calls that are waiting to be read. Each Remember of a thread counts as one.
+   *
+   * @generated from field: int32 queued_calls = 10;
+   */
+  queuedCalls: number;
 };
 
 /**
@@ -220,6 +234,13 @@ export type UpdateWorkspaceRequest = Message<"regulars.v1.UpdateWorkspaceRequest
    * @generated from field: google.protobuf.Duration retention = 2;
    */
   retention?: Duration | undefined;
+
+  /**
+   * With false no transcript is ever stored, and those that are queued are deleted unread.
+   *
+   * @generated from field: optional bool queue_calls = 3;
+   */
+  queueCalls?: boolean | undefined;
 };
 
 /**
@@ -886,7 +907,7 @@ export type FailedRemember = Message<"regulars.v1.FailedRemember"> & {
   agent: string;
 
   /**
-   * The call to send again.
+   * The call's id.
    *
    * @generated from field: string call_id = 2;
    */
@@ -907,11 +928,25 @@ export type FailedRemember = Message<"regulars.v1.FailedRemember"> & {
   attempts: number;
 
   /**
-   * When the last one did.
+   * When the last one did. Unset if none has.
    *
    * @generated from field: google.protobuf.Timestamp failed_at = 5;
    */
   failedAt?: Timestamp | undefined;
+
+  /**
+   * The call is in the queue. If not, only the agent's runtime can send it again.
+   *
+   * @generated from field: bool will_retry = 6;
+   */
+  willRetry: boolean;
+
+  /**
+   * When its next attempt is due. It also waits for the caller's earlier calls.
+   *
+   * @generated from field: google.protobuf.Timestamp retry_at = 7;
+   */
+  retryAt?: Timestamp | undefined;
 };
 
 /**
@@ -985,6 +1020,55 @@ export const ListFailedRemembersResponseSchema: GenMessage<ListFailedRemembersRe
   messageDesc(file_regulars_v1_workspace, 33);
 
 /**
+ * Which queued calls to try.
+ *
+ * @generated from message regulars.v1.RetryRemembersRequest
+ */
+export type RetryRemembersRequest = Message<"regulars.v1.RetryRemembersRequest"> & {
+  /**
+   * Unset is every agent that the key can see.
+   *
+   * @generated from field: string agent = 1;
+   */
+  agent: string;
+
+  /**
+   * Only this call, after the same caller's earlier ones.
+   *
+   * @generated from field: string call_id = 2;
+   */
+  callId: string;
+};
+
+/**
+ * Describes the message regulars.v1.RetryRemembersRequest.
+ * Use `create(RetryRemembersRequestSchema)` to create a new message.
+ */
+export const RetryRemembersRequestSchema: GenMessage<RetryRemembersRequest> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_workspace, 34);
+
+/**
+ * The attempts start at once, and go on after this answer.
+ *
+ * @generated from message regulars.v1.RetryRemembersResponse
+ */
+export type RetryRemembersResponse = Message<"regulars.v1.RetryRemembersResponse"> & {
+  /**
+   * How many queued calls are now due.
+   *
+   * @generated from field: int32 calls = 1;
+   */
+  calls: number;
+};
+
+/**
+ * Describes the message regulars.v1.RetryRemembersResponse.
+ * Use `create(RetryRemembersResponseSchema)` to create a new message.
+ */
+export const RetryRemembersResponseSchema: GenMessage<RetryRemembersResponse> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_workspace, 35);
+
+/**
  * One thing that a key did. It names people by opaque ids only.
  *
  * @generated from message regulars.v1.AuditEvent
@@ -1045,7 +1129,7 @@ export type AuditEvent = Message<"regulars.v1.AuditEvent"> & {
  * Use `create(AuditEventSchema)` to create a new message.
  */
 export const AuditEventSchema: GenMessage<AuditEvent> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_workspace, 34);
+  messageDesc(file_regulars_v1_workspace, 36);
 
 /**
  * A page of the audit log.
@@ -1073,7 +1157,7 @@ export type ListAuditEventsRequest = Message<"regulars.v1.ListAuditEventsRequest
  * Use `create(ListAuditEventsRequestSchema)` to create a new message.
  */
 export const ListAuditEventsRequestSchema: GenMessage<ListAuditEventsRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_workspace, 35);
+  messageDesc(file_regulars_v1_workspace, 37);
 
 /**
  * A page of the audit log.
@@ -1101,7 +1185,7 @@ export type ListAuditEventsResponse = Message<"regulars.v1.ListAuditEventsRespon
  * Use `create(ListAuditEventsResponseSchema)` to create a new message.
  */
 export const ListAuditEventsResponseSchema: GenMessage<ListAuditEventsResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_workspace, 36);
+  messageDesc(file_regulars_v1_workspace, 38);
 
 /**
  * What a key is for.
@@ -1205,7 +1289,7 @@ export const WorkspaceService: GenService<{
     output: typeof GetWorkspaceResponseSchema;
   },
   /**
-   * Changes the region or the retention.
+   * Changes the region, the retention or whether calls are queued.
    *
    * @generated from rpc regulars.v1.WorkspaceService.UpdateWorkspace
    */
@@ -1335,7 +1419,7 @@ export const WorkspaceService: GenService<{
     output: typeof ListReceiptsResponseSchema;
   },
   /**
-   * Lists calls whose last Remember failed. Any owner key, for its agents.
+   * Lists the calls that failed or are queued. Any owner key, for its agents.
    *
    * @generated from rpc regulars.v1.WorkspaceService.ListFailedRemembers
    */
@@ -1343,6 +1427,16 @@ export const WorkspaceService: GenService<{
     methodKind: "unary";
     input: typeof ListFailedRemembersRequestSchema;
     output: typeof ListFailedRemembersResponseSchema;
+  },
+  /**
+   * Tries queued calls now, without waiting for their next attempt. Any owner key, for its agents.
+   *
+   * @generated from rpc regulars.v1.WorkspaceService.RetryRemembers
+   */
+  retryRemembers: {
+    methodKind: "unary";
+    input: typeof RetryRemembersRequestSchema;
+    output: typeof RetryRemembersResponseSchema;
   },
   /**
    * Lists what owners and operators read and changed.
