@@ -5,10 +5,11 @@ from uuid import uuid4
 
 import pytest
 
-from regulars.v1 import memory_pb2, workspace_pb2
+from regulars.v1 import memory_pb2
 from regulars_service.reading.extractors.llm.models import endpoint_for
 from regulars_service.settings import Settings
 from tests.remember.outcomes import CLINIC, cause, days_ago, done, history
+from tests.remember.own_model import wait_for_sdk, with_own_model
 from tests.support import as_caller, eventually
 from tests.support.api import AGENT, NUMBER
 from tests.support.scripted_model import ATTEMPTS, OUTPUT_TOKENS, Reply, add, update
@@ -36,22 +37,6 @@ def modelless_server(start_module_server, session_model):
     for provider in ("openai", "anthropic"):
         wait_for_sdk(with_own_model(server, f"{provider}:own"))
     return server
-
-
-def wait_for_sdk(api):
-    """On a busy machine, loading it can use up a call's budget."""
-    eventually(lambda: done(api.remember("Hello")) == [], timeout=60)
-
-
-def with_own_model(server, model_name, key="workspace-key"):
-    api = server.new_workspace()
-    api.publish(**CLINIC, model=model_name)
-    if key:
-        provider = model_name.partition(":")[0]
-        api.workspace.SetProviderKey(
-            workspace_pb2.SetProviderKeyRequest(provider=provider, secret=key)
-        )
-    return api
 
 
 @pytest.fixture(params=["openai", "anthropic"])

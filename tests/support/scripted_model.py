@@ -48,7 +48,7 @@ class Request:
 
     @property
     def protocol(self):
-        return "anthropic" if self.path.endswith("/messages") else "openai"
+        return "anthropic" if self.path.partition("?")[0].endswith("/messages") else "openai"
 
     @property
     def key(self):
@@ -62,6 +62,10 @@ class Request:
     @property
     def caller_turns(self):
         return [turn["caller"] for turn in self.data["turns"] if "caller" in turn]
+
+    @property
+    def limit(self):
+        return self.body.get("max_tokens") or self.body.get("max_completion_tokens")
 
     @property
     def text(self):
@@ -79,6 +83,7 @@ class Reply:
     headers: dict = field(default_factory=dict)
     # Sent in place of the protocol's own body: bytes, or anything that is JSON.
     body: object = None
+    input_tokens: int = INPUT_TOKENS
     # Held back until `open()`.
     gated: bool = False
     # The connection is closed with no answer.
@@ -108,13 +113,13 @@ class Reply:
                 "role": "assistant",
                 "content": [{"type": "text", "text": self.text}],
                 "stop_reason": _ANTHROPIC_STOPS.get(self.finish, self.finish),
-                "usage": {"input_tokens": INPUT_TOKENS, "output_tokens": OUTPUT_TOKENS},
+                "usage": {"input_tokens": self.input_tokens, "output_tokens": OUTPUT_TOKENS},
             }
         message = {"role": "assistant", "content": self.text}
         return {
             "object": "chat.completion",
             "choices": [{"index": 0, "message": message, "finish_reason": self.finish}],
-            "usage": {"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS},
+            "usage": {"prompt_tokens": self.input_tokens, "completion_tokens": OUTPUT_TOKENS},
         }
 
 

@@ -106,7 +106,9 @@ class FailureCause(StrEnum):
 class ReadingFailed(Exception):
     """Nothing can be written for this call, and it may be sent again.
 
-    `detail` goes to the client alone, since it may hold a provider's words.
+    `detail` goes to the client alone, since it may hold a provider's words. `retry_after` is the
+    wait that a provider asked for, in seconds. `permanent` means that the same request would only
+    fail again, whatever time or an owner mends.
     """
 
     def __init__(
@@ -116,9 +118,13 @@ class ReadingFailed(Exception):
         usage: Usage | None = None,
         *,
         will_retry: bool = False,
+        retry_after: float = 0,
+        permanent: bool = False,
     ) -> None:
         super().__init__(cause, detail)
         self.cause = cause
         self.detail = detail
         self.usage = usage or Usage()
         self.will_retry = will_retry
+        self.retry_after = retry_after
+        self.permanent = permanent

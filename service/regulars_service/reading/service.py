@@ -116,5 +116,6 @@ class ReadingService:
 def _text(completion: Completion) -> str:
     if completion.fault:
         reason = one_line(completion.stop_reason[:40])
-        raise ReadingFailed(completion.fault, f"{_UNFINISHED[completion.fault]} ({reason}).")
+        detail = f"{_UNFINISHED[completion.fault]} ({reason})."
+        raise ReadingFailed(completion.fault, detail, permanent=completion.permanent)
     return completion.text

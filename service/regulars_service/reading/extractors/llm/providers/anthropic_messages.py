@@ -1,23 +1,37 @@
 """Anthropic's Messages."""
 
+from typing import Any
+
 import anthropic
-from anthropic.types import OutputConfigParam
 from pydantic import BaseModel
 
 from regulars_service.domain.call import FailureCause, Usage
 from regulars_service.reading.extractors.llm.providers.base import (
-    MAX_OUTPUT_TOKENS,
     NO_KEY,
     Completion,
-    HttpError,
+    Dialect,
+    Option,
+    Request,
     TokenCount,
-    Unreachable,
+    split_url,
     stray_headers,
+)
+from regulars_service.reading.extractors.llm.providers.errors import (
+    HttpError,
+    Unreachable,
+    raise_for_body,
 )
 from regulars_service.reading.extractors.llm.reply import SCHEMA
 
 _URL = "https://api.anthropic.com"
-_STRUCTURED: OutputConfigParam = {"format": {"type": "json_schema", "schema": SCHEMA}}
+_EFFORT = Option(r"effort|output_config(?!\.)", ({"effort": "low"}, {}))
+# Older models reject a schema. The prompt describes the reply too.
+_FORMAT = Option(
+    r"output_config(?!\.effort)|output.format|structured output",
+    ({"format": {"type": "json_schema", "schema": SCHEMA}}, {}),
+)
+# The protocol has no way to leave the limit out.
+_SMALL_LIMIT = 1024
 _FAULTS = {
     "end_turn": None,
     "max_tokens": FailureCause.REPLY_TRUNCATED,
@@ -46,10 +60,14 @@ class _Body(BaseModel):
 
 class AnthropicMessages:
     def __init__(self, url: str | None) -> None:
+        self.options: tuple[Option, ...] = (_EFFORT, _FORMAT)
+        base, query = split_url(url or _URL, "/messages")
+        self.third_party = not base.startswith(_URL)
         self._client = anthropic.AsyncAnthropic(
             api_key=NO_KEY,
             # The SDK adds /v1, which people also write, as they must for OpenAI.
-            base_url=(url or _URL).rstrip("/").removesuffix("/v1"),
+            base_url=base.removesuffix("/v1"),
+            default_query=query,
             max_retries=0,
             timeout=None,
             open_telemetry=False,
@@ -58,43 +76,31 @@ class AnthropicMessages:
         self._messages = self._client.messages.with_raw_response
         stray = stray_headers("ANTHROPIC_CUSTOM_HEADERS")
         self._omitted = {name: anthropic.omit for name in stray if name.lower() != "authorization"}
-        # Older models, which reject a schema. The prompt describes the reply too.
-        self._unstructured: set[str] = set()
 
-    async def complete(self, model: str, key: str, instructions: str, data: str) -> Completion:
-        structured = model not in self._unstructured
-        try:
-            body = await self._post(model, key, instructions, data, structured)
-        except HttpError as error:
-            if not (structured and error.objects_to("output_config", "output format")):
-                raise
-            body = await self._post(model, key, instructions, data, structured=False)
-            self._unstructured.add(model)
-        return _completion(model, _Body.model_validate_json(body))
-
-    async def close(self) -> None:
-        await self._client.close()
-
-    async def _post(
-        self, model: str, key: str, instructions: str, data: str, structured: bool
-    ) -> bytes:
+    async def complete(self, request: Request, dialect: Dialect) -> Completion:
+        output_config: Any = dialect[_EFFORT] | dialect[_FORMAT]
         try:
             response = await self._messages.create(
-                model=model,
-                max_tokens=MAX_OUTPUT_TOKENS,
-                system=instructions,
-                messages=[{"role": "user", "content": data}],
-                output_config=_STRUCTURED if structured else anthropic.omit,
+                model=request.model,
+                max_tokens=request.max_tokens or _SMALL_LIMIT,
+                system=request.instructions,
+                messages=[{"role": "user", "content": request.data}],
+                output_config=output_config or anthropic.omit,
                 extra_headers={
                     **self._omitted,
-                    "Authorization": f"Bearer {key}" if key else anthropic.omit,
+                    "Authorization": f"Bearer {request.key}" if request.key else anthropic.omit,
                 },
             )
         except anthropic.APIStatusError as error:
             raise HttpError(error.status_code, error.body, error.response.headers) from None
         except anthropic.APIConnectionError:
             raise Unreachable from None
-        return await response.http_response.aread()
+        body = await response.http_response.aread()
+        raise_for_body(body, response.headers)
+        return _completion(request.model, _Body.model_validate_json(body))
+
+    async def close(self) -> None:
+        await self._client.close()
 
 
 def _completion(model: str, body: _Body) -> Completion:

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated, Protocol
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Protocol
+from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import Field
 
@@ -25,44 +26,57 @@ class Completion:
     fault: FailureCause | None = None
     stop_reason: str = ""
 
+    @property
+    def permanent(self) -> bool:
+        context_is_full = self.stop_reason == "model_context_window_exceeded"
+        return self.fault is FailureCause.MODEL_REFUSED or context_is_full
 
-class Unreachable(Exception):
-    """No answer came."""
+
+@dataclass(frozen=True)
+class Request:
+    model: str
+    key: str = field(repr=False)
+    instructions: str
+    data: str
+    # None leaves the reply whatever room the context has.
+    max_tokens: int | None = MAX_OUTPUT_TOKENS
 
 
-class HttpError(Exception):
-    """An answer with an error status."""
+@dataclass(frozen=True, eq=False)
+class Option:
+    """A part of the request that some servers reject."""
 
-    def __init__(self, status: int, body: object, headers: Mapping[str, str]) -> None:
-        super().__init__(status)
-        self.status = status
-        self.reason = _reason(body)
-        self.retry_after = headers.get("retry-after", "")
-        self._body = str(body)
+    # A pattern that finds it in an error.
+    named_by: str
+    # Best first.
+    values: tuple[Any, ...]
 
-    def objects_to(self, *parameters: str) -> bool:
-        return self.status in (400, 422) and any(name in self._body for name in parameters)
+
+# The value to send for each option.
+Dialect = Mapping[Option, Any]
 
 
 class Provider(Protocol):
-    async def complete(self, model: str, key: str, instructions: str, data: str) -> Completion:
+    # Of those that an error names, the first gives way.
+    options: tuple[Option, ...]
+    # Whether the server is someone else's than the provider's own.
+    third_party: bool
+
+    async def complete(self, request: Request, dialect: Dialect) -> Completion:
         """Raises Unreachable, HttpError, or ValidationError for a body of the wrong shape."""
         ...
 
     async def close(self) -> None: ...
 
 
+def split_url(url: str, route: str) -> tuple[str, dict[str, str]]:
+    """The base and the query of a URL, which may have been pasted with its route."""
+    parts = urlsplit(url.strip())
+    path = parts.path.rstrip("/").removesuffix(route)
+    return f"{parts.scheme}://{parts.netloc}{path}", dict(parse_qsl(parts.query))
+
+
 def stray_headers(variable: str) -> list[str]:
     """The headers that an SDK would add from the environment. They may hold someone's key."""
     lines = os.environ.get(variable, "").split("\n")
     return [line.partition(":")[0].strip() for line in lines if ":" in line]
-
-
-def _reason(body: object) -> str:
-    if isinstance(body, list) and body:
-        return _reason(body[0])
-    if isinstance(body, dict):
-        for field in ("error", "message", "detail", "msg"):
-            if body.get(field):
-                return _reason(body[field])
-    return str(body or "")

@@ -1,32 +1,43 @@
 """OpenAI's Chat Completions, and the many servers that speak it."""
 
-from typing import Any, NamedTuple
-
 import openai
 from pydantic import BaseModel, Field
 
 from regulars_service.domain.call import FailureCause, Usage
 from regulars_service.reading.extractors.llm.providers.base import (
-    MAX_OUTPUT_TOKENS,
     NO_KEY,
     Completion,
-    HttpError,
+    Dialect,
+    Option,
+    Request,
     TokenCount,
-    Unreachable,
+    split_url,
     stray_headers,
+)
+from regulars_service.reading.extractors.llm.providers.errors import (
+    UNSUPPORTED,
+    HttpError,
+    Unreachable,
+    raise_for_body,
 )
 from regulars_service.reading.extractors.llm.reply import SCHEMA
 
 _URL = "https://api.openai.com/v1"
-# Best first. A server that rejects one is tried with the next.
-# A server with a small context rejects the limit under either name, so the last resort is none.
-_LIMIT_NAMES = ("max_completion_tokens", "max_tokens")
-_LIMITS = (*({name: MAX_OUTPUT_TOKENS} for name in _LIMIT_NAMES), {})
-_FORMATS = (
-    {"type": "json_schema", "json_schema": {"name": "memory", "strict": True, "schema": SCHEMA}},
-    {"type": "json_object"},
-    openai.omit,
+_FORMAT = Option(
+    r"response.?format|json_schema|json_object|json mode|structured output",
+    (
+        {
+            "type": "json_schema",
+            "json_schema": {"name": "memory", "strict": True, "schema": SCHEMA},
+        },
+        {"type": "json_object"},
+        openai.omit,
+    ),
 )
+# Ollama calls it "think".
+_EFFORT = Option(r"reasoning|effort|\bthink", ("low", openai.omit))
+# Left out, it follows the project's logging setting, so the mere word is not enough to drop it.
+_STORE = Option(rf"\A(?=.*(?:{UNSUPPORTED})).*\bstore\b", (False, openai.omit))
 _FAULTS = {
     "stop": None,
     # Together's and Text Generation Inference's names for a normal stop.
@@ -35,11 +46,6 @@ _FAULTS = {
     "length": FailureCause.REPLY_TRUNCATED,
     "content_filter": FailureCause.MODEL_REFUSED,
 }
-
-
-class _Dialect(NamedTuple):
-    limit: int = 0
-    format: int = 0
 
 
 class _Part(BaseModel):
@@ -69,9 +75,18 @@ class _Body(BaseModel):
 
 class OpenAIChat:
     def __init__(self, url: str | None) -> None:
+        base, query = split_url(url or _URL, "/chat/completions")
+        self.third_party = base != _URL
+        self._is_azure = "api-version" in query
+        # Ollama ignores the new name, but a server that dislikes the old one says so.
+        old, new = "max_tokens", "max_completion_tokens"
+        names = (old, new) if self.third_party else (new, old)
+        self._limit = Option(f"{old}|{new}", (*names, None))
+        self.options: tuple[Option, ...] = (_FORMAT, self._limit, _EFFORT, _STORE)
         self._client = openai.AsyncOpenAI(
             api_key=NO_KEY,
-            base_url=url or _URL,
+            base_url=base,
+            default_query=query,
             max_retries=0,
             timeout=None,
             http_client=openai.DefaultAsyncHttpxClient(follow_redirects=False),
@@ -79,54 +94,36 @@ class OpenAIChat:
         self._completions = self._client.chat.completions.with_raw_response
         stray = ["OpenAI-Organization", "OpenAI-Project", *stray_headers("OPENAI_CUSTOM_HEADERS")]
         self._omitted = {name: openai.omit for name in stray if name.lower() != "authorization"}
-        self._dialects: dict[str, _Dialect] = {}
 
-    async def complete(self, model: str, key: str, instructions: str, data: str) -> Completion:
-        # What worked last time comes first, but the server behind the URL may have changed.
-        dialect = self._dialects.get(model, _Dialect())
-        untried_limits = [limit for limit in range(len(_LIMITS)) if limit != dialect.limit]
-        while True:
-            try:
-                body = await self._post(model, key, instructions, data, dialect)
-            except HttpError as error:
-                if error.objects_to(*_LIMIT_NAMES) and untried_limits:
-                    dialect = dialect._replace(limit=untried_limits.pop(0))
-                elif error.objects_to("response_format", "json_schema") and dialect.format < 2:
-                    dialect = dialect._replace(format=dialect.format + 1)
-                else:
-                    raise
-            else:
-                self._dialects[model] = dialect
-                return _completion(model, _Body.model_validate_json(body))
-
-    async def close(self) -> None:
-        await self._client.close()
-
-    async def _post(
-        self, model: str, key: str, instructions: str, data: str, dialect: _Dialect
-    ) -> bytes:
-        options: dict[str, Any] = {
-            **_LIMITS[dialect.limit],
-            "response_format": _FORMATS[dialect.format],
-        }
+    async def complete(self, request: Request, dialect: Dialect) -> Completion:
+        key, limit = request.key, dialect[self._limit]
         try:
             response = await self._completions.create(
-                model=model,
+                model=request.model,
                 messages=[
-                    {"role": "system", "content": instructions},
-                    {"role": "user", "content": data},
+                    {"role": "system", "content": request.instructions},
+                    {"role": "user", "content": request.data},
                 ],
+                response_format=dialect[_FORMAT],
+                reasoning_effort=dialect[_EFFORT],
+                store=dialect[_STORE],
+                extra_body={limit: request.max_tokens} if limit and request.max_tokens else None,
                 extra_headers={
                     **self._omitted,
                     "Authorization": f"Bearer {key}" if key else openai.omit,
+                    "api-key": key if key and self._is_azure else openai.omit,
                 },
-                **options,
             )
         except openai.APIStatusError as error:
             raise HttpError(error.status_code, error.body, error.response.headers) from None
         except openai.APIConnectionError:
             raise Unreachable from None
-        return bytes(await response.http_response.aread())
+        body = await response.http_response.aread()
+        raise_for_body(body, response.headers)
+        return _completion(request.model, _Body.model_validate_json(body))
+
+    async def close(self) -> None:
+        await self._client.close()
 
 
 def _completion(model: str, body: _Body) -> Completion:
