@@ -22,6 +22,7 @@ class ScriptedLLM(llm.LLM):
         self.script = script
 
     def chat(self, *, chat_ctx, tools=None, conn_options=DEFAULT_API_CONNECT_OPTIONS, **_):
+        self.script.contexts.append(chat_ctx.copy())
         return _Reply(self, chat_ctx=chat_ctx, tools=tools or [], conn_options=conn_options)
 
 

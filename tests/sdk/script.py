@@ -13,6 +13,8 @@ class Script:
         self.replies = deque()
         # Each prompt is a list of (role, text).
         self.prompts = []
+        # The same prompts as LiveKit holds them.
+        self.contexts = []
 
     def answer(self, prompt):
         self.prompts.append(prompt)

@@ -8,6 +8,7 @@ from livekit.agents.testing import fake_job_context
 from regulars.livekit import attach, on_session_end, phone_number
 from tests.sdk.faulty import until
 from tests.sdk.livekit_phone import LiveKitPhone, Receptionist
+from tests.sdk.script import TOOL
 
 
 @pytest.fixture(autouse=True)
@@ -81,3 +82,26 @@ def test_only_a_sip_participants_attribute_is_a_number():
     assert phone_number(participant("SIP", **number)) == "+34600123456"
     assert phone_number(participant("SIP")) == ""
     assert phone_number(participant("STANDARD", **number)) == ""
+
+
+@pytest.mark.parametrize("provider", ["openai", "anthropic", "google"])
+async def test_a_provider_gets_the_block_once_as_plain_user_text(relayed, provider):
+    async with LiveKitPhone(relayed()) as phone:
+        await phone.session.generate_reply()
+        phone.script.replies.extend([TOOL, "You are signed in."])
+        await phone.say("Can I take antibiotics?")
+    assert len(phone.script.contexts) == 3
+    for context in phone.script.contexts:
+        messages, _ = context.to_provider_format(provider)
+        assert [m["role"] for m in messages if "penicillin" in str(m)] == ["user"]
+        assert "<instructions>" not in str(messages)
+        # Qwen's templates raise an error at any other system message.
+        assert not {"system", "developer"} & {m["role"] for m in messages[1:]}
+
+
+async def test_before_the_caller_speaks_the_block_does_not_follow_a_tool_s_result(relayed):
+    async with LiveKitPhone(relayed()) as phone:
+        phone.script.replies.extend([TOOL, "You are signed in."])
+        await phone.session.generate_reply()
+    messages, _ = phone.script.contexts[-1].to_provider_format("openai")
+    assert [m["role"] for m in messages] == ["system", "user", "assistant", "tool"]

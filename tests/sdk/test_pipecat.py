@@ -1,3 +1,5 @@
+import pytest
+from pipecat.adapters.llm.services.open_ai_adapter import OpenAILLMAdapter
 from pipecat.frames import frames
 from pipecat.processors.frameworks.rtvi.frames import RTVISendTextFrame
 
@@ -41,3 +43,23 @@ async def test_messages_replaced_from_behind_the_llm_get_the_block_again(relayed
         await phone.llm.push_frame(frames.LLMMessagesUpdateFrame(step, run_llm=True))
         await until(lambda: len(phone.replies) == 2)
     assert "penicillin" in phone.script.blocks[0]
+
+
+@pytest.mark.parametrize("role", ["system", "developer"])
+async def test_the_block_is_user_text_after_the_prompt_and_is_never_the_query(
+    relayed, clinic, faulty, role
+):
+    clinic.write("allergies", "Allergic to penicillin")
+    phone = PipecatPhone(relayed())
+    phone.context.set_messages([{"role": role, "content": "You are the receptionist."}])
+    async with phone:
+        await phone.reply_to(frames.LLMRunFrame())
+        await phone.reply_to(frames.LLMRunFrame())
+        await phone.say("Hello.")
+        request = await OpenAILLMAdapter().get_llm_invocation_params(
+            phone.context, convert_developer_to_user=False
+        )
+        messages = request["messages"]
+        assert [m["role"] for m in messages[:2]] == [role, "user"]
+        assert "penicillin" in messages[1]["content"]
+    assert set(faulty.queries) == {"", "Hello."}

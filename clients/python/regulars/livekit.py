@@ -80,7 +80,8 @@ class _RecallingNode:
     """Wraps an agent's `llm_node`, whether LiveKit's or the app's own.
 
     The block goes into a copy of the context: changing the real one would discard the
-    preemptive reply, and leave the notes in the history.
+    preemptive reply, and leave the notes in the history. Its role is "user": Qwen's templates
+    reject a second system message, and LiveKit marks one as instructions for Anthropic and Google.
     """
 
     def __init__(self, agent: Agent) -> None:
@@ -102,9 +103,19 @@ class _RecallingNode:
             if block := (await call.recall(words)).block:
                 chat_ctx = chat_ctx.copy()
                 # Late in the context, so that the provider's cache of what precedes it holds.
-                chat_ctx.items.insert(start, llm.ChatMessage(role="system", content=[block]))
+                place = start if words else _after_instructions(chat_ctx)
+                chat_ctx.items.insert(place, llm.ChatMessage(role="user", content=[block]))
         reply = self._node(chat_ctx, tools, model_settings)
         return await reply if inspect.iscoroutine(reply) else reply
+
+
+def _after_instructions(context: llm.ChatContext) -> int:
+    for place, item in enumerate(context.items):
+        if item.type == "function_call" or (
+            item.type == "message" and item.role in ("user", "assistant")
+        ):
+            return place
+    return len(context.items)
 
 
 def _speech(context: llm.ChatContext) -> list[str | None]:

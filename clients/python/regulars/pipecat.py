@@ -1,5 +1,6 @@
 """Memory for a Pipecat pipeline."""
 
+from itertools import takewhile
 from typing import Any
 
 from pipecat.adapters.llm.schemas.tools_schema import ToolsSchema
@@ -97,30 +98,32 @@ class Memory(FrameProcessor):
 
 
 def _speech(context: LLMContext) -> list[str | None]:
-    return [_content(message, "user") for message in context.messages]
+    return [_user_text(message) for message in context.messages if not _is_block(message)]
 
 
-def _content(message: LLMContextMessage, role: str) -> str | None:
-    if isinstance(message, dict) and message.get("role") == role:
+def _user_text(message: LLMContextMessage) -> str | None:
+    if isinstance(message, dict) and message.get("role") == "user":
         content = message.get("content")
         return content if isinstance(content, str) else None
     return None
 
 
-def _set_block(context: LLMContext, block: str) -> None:
-    """Keeps one block, just after the system prompt.
+def _is_block(message: LLMContextMessage) -> bool:
+    return (_user_text(message) or "").startswith(BLOCK_START)
 
-    It stays put because the summariser cuts the context by position. Its role is "developer"
-    because a leading "system" message would be taken for the system prompt.
+
+def _is_instruction(message: LLMContextMessage) -> bool:
+    return isinstance(message, dict) and message.get("role") in ("system", "developer")
+
+
+def _set_block(context: LLMContext, block: str) -> None:
+    """Keeps one block, just after the opening instructions.
+
+    It stays put because the summariser cuts the context by position. Its role is "user" because
+    many servers reject "developer", or make it a second system message, which Qwen rejects.
     """
-    messages = [
-        message
-        for message in context.messages
-        if not (_content(message, "developer") or "").startswith(BLOCK_START)
-    ]
+    messages = [message for message in context.messages if not _is_block(message)]
     if block:
-        prompted = (
-            bool(messages) and isinstance(messages[0], dict) and messages[0].get("role") == "system"
-        )
-        messages.insert(int(prompted), {"role": "developer", "content": block})
+        instructions = list(takewhile(_is_instruction, messages))
+        messages.insert(len(instructions), {"role": "user", "content": block})
     context.set_messages(messages)
