@@ -1,8 +1,8 @@
-# Needs only Python 3.11+ and make (`stubs` also needs npm). Everything is installed into .venv and .tools.
+# Needs only Python 3.11 to 3.14 and make (`stubs` also needs npm). Everything is installed into .venv and .tools.
 
-PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
-	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
-VENV = $(or $(PYTHON),$(error Regulars needs Python 3.11 or later: make PYTHON=/path/to/python)) -m venv
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null && echo $$name && break; done)
+VENV = $(or $(PYTHON),$(error Regulars needs Python 3.11 to 3.14: make PYTHON=/path/to/python)) -m venv
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --disable-pip-version-check --quiet --constraint requirements.lock
 
