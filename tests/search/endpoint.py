@@ -14,7 +14,10 @@ from regulars_service.settings import Settings
 
 
 class Endpoint(ThreadingHTTPServer):
-    """The model "mirrored" gives each vector backwards, and "narrow" only its first half."""
+    """The model "mirrored" gives each vector backwards, and "narrow" only its first half.
+
+    "gemini" answers as Google's endpoint does.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -35,6 +38,8 @@ class Endpoint(ThreadingHTTPServer):
         # Sent in place of a good reply.
         self.body = None
         self.keys = set()
+        self.headers = set()
+        self.paths = set()
 
     def answer(self, request):
         if any(map(self.fails, request["input"])):
@@ -44,13 +49,18 @@ class Endpoint(ThreadingHTTPServer):
         vectors = self._embedder._vectors("", request["input"])
         changed = {"mirrored": np.flip(vectors, 1), "narrow": vectors[:, :192]}
         rows = changed.get(request["model"], vectors).tolist()
+        if request["model"] == "gemini":
+            data = [{"object": "embedding", "embedding": row} for row in rows]
+            return 200, {"data": [row | {"index": n} if n else row for n, row in enumerate(data)]}
         # A reply need not be in order.
         return 200, {"data": [{"index": n, "embedding": row} for n, row in enumerate(rows)][::-1]}
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        self.server.keys.add(self.headers["Authorization"].removeprefix("Bearer "))
+        self.server.keys.add(self.headers.get("Authorization", "").removeprefix("Bearer "))
+        self.server.headers.update(self.headers.items())
+        self.server.paths.add(self.path)
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         status, reply = self.server.answer(request)
         with suppress(ConnectionError):

@@ -6,8 +6,9 @@ import pytest
 
 from regulars_service.search.embedders.embedder import Urgency
 from regulars_service.search.embedders.local import LocalEmbedder
-from regulars_service.search.embedders.model_files import UnusableModel, find_model
+from regulars_service.search.embedders.model_files import find_model
 from regulars_service.search.embedders.models import ENGLISH
+from regulars_service.search.errors import UnusableModel
 from regulars_service.settings import Settings
 from tests.search.endpoint import Endpoint
 from tests.search.facts import ALLERGY, SMALL_TALK, by_meaning, store
@@ -46,6 +47,36 @@ def test_an_endpoint_ranks_by_meaning_with_the_configured_key(api, endpoint):
     store(api, [ALLERGY, *SMALL_TALK])
     assert by_meaning(api) == ALLERGY
     assert endpoint.keys == {"sesame"}
+
+
+@pytest.mark.parametrize("key", ["sesame", None])
+def test_an_endpoint_is_sent_nothing_from_openai_s_variables(start_server, endpoint, key):
+    server = start_server(
+        start=False, embedder="openai:plain", embedder_url=endpoint.url, embedder_key=key
+    )
+    server.env |= {f"OPENAI_{name}": "stray" for name in ("API_KEY", "ORG_ID", "PROJECT_ID")}
+    server.env["OPENAI_CUSTOM_HEADERS"] = "X-Team: stray\nAuthorization: Bearer stray"
+    api = server.start().api()
+    api.publish()
+    store(api, [ALLERGY, "Keeps bees"])
+    assert eventually(lambda: by_meaning(api)) == ALLERGY
+    assert "stray" not in str(endpoint.headers)
+    assert endpoint.url not in server.log()
+
+
+def test_a_batch_whose_first_index_is_left_out_is_read_in_order(start_server, endpoint):
+    api = start_server(embedder="openai:gemini", embedder_url=endpoint.url).api()
+    api.publish()
+    store(api, [ALLERGY, *SMALL_TALK])
+    assert eventually(lambda: by_meaning(api)) == ALLERGY
+
+
+def test_an_endpoint_s_url_keeps_its_query(start_server, endpoint):
+    api = start_server(embedder="openai:plain", embedder_url=f"{endpoint.url}/?api-version=1").api()
+    api.publish()
+    api.write("allergies", ALLERGY)
+    assert eventually(lambda: by_meaning(api)) == ALLERGY
+    assert "/v1/embeddings?api-version=1" in endpoint.paths
 
 
 def test_a_fact_that_the_embedder_fails_on_is_found_by_words_and_embedded_later(api, endpoint):
@@ -114,6 +145,60 @@ async def test_a_folder_s_pooling_and_prompts_are_honoured(folder):
         assert np.array_equal(await prompted.embed(["bees"], urgency), expected)
         assert not np.allclose(await first_token.embed(["bees"], urgency), expected, atol=0.01)
     assert len({plain.fingerprint, prompted.fingerprint, first_token.fingerprint}) == 3
+
+
+def with_pooling(folder, config):
+    (folder / "1_Pooling").mkdir(exist_ok=True)
+    (folder / "1_Pooling/config.json").write_text(json.dumps(config))
+    return find_model(str(folder), MODELS)
+
+
+@pytest.mark.parametrize(
+    ("mode", "flag", "pool"),
+    [
+        ("cls", "cls_token", lambda tokens: tokens[0]),
+        ("lasttoken", "lasttoken", lambda tokens: tokens[-1]),
+        ("max", "max_tokens", lambda tokens: tokens.max(0)),
+        ("mean", "mean_tokens", lambda tokens: tokens.mean(0)),
+        ("mean_sqrt_len_tokens", "mean_sqrt_len_tokens", lambda tokens: tokens.mean(0)),
+        ("weightedmean", "weightedmean_tokens", lambda t: np.average(t, 0, np.arange(len(t)) + 1)),
+    ],
+)
+async def test_pooling_is_read_as_each_sentence_transformers_saves_it(folder, mode, flag, pool):
+    flags = {"pooling_mode_mean_tokens": False, f"pooling_mode_{flag}": True}
+    files = with_pooling(folder, {"pooling_mode": mode, "include_prompt": True})
+    assert files == with_pooling(folder, flags) == with_pooling(folder, {"pooling_mode": [mode]})
+    embedder = LocalEmbedder(files)
+    expected = pool(embedder._session.run(None, embedder._feed(ALLERGY))[0][0])
+    (vector,) = await embedder.embed([ALLERGY], Urgency.WRITE)
+    assert np.allclose(vector, expected / np.linalg.norm(expected), atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ({"pooling_mode": "median"}, "median"),
+        ({"pooling_mode": ["cls", "mean"]}, r"cls \+ mean"),
+        ({"pooling_mode_cls_token": True, "pooling_mode_max_tokens": True}, "max_tokens"),
+        ({"pooling_mode": "mean", "include_prompt": False}, "include_prompt"),
+    ],
+)
+def test_pooling_that_cannot_run_is_refused_by_name(folder, config, cause):
+    (folder / "config_sentence_transformers.json").write_text('{"prompts": {"query": "query: "}}')
+    with pytest.raises(UnusableModel, match=cause):
+        with_pooling(folder, config)
+
+
+def test_a_module_that_would_be_skipped_stops_the_start(start_server, folder):
+    modules = [{"type": f"sentence_transformers.models.{name}"} for name in ("Pooling", "Dense")]
+    (folder / "modules.json").write_text(json.dumps(modules))
+    assert "its Dense module" in start_server(start=False, embedder=folder).refusal()
+
+
+def test_the_length_is_read_where_sentence_transformers_6_saves_it(folder):
+    (folder / "sentence_bert_config.json").write_text('{"transformer_task": "feature-extraction"}')
+    (folder / "tokenizer_config.json").write_text('{"model_max_length": 128}')
+    assert find_model(str(folder), MODELS).max_tokens == 128
 
 
 async def test_a_text_s_vector_does_not_depend_on_the_others_embedded_with_it():

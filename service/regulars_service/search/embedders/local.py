@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,25 +13,20 @@ from regulars_service.rules.ranking.topics import TOPICS, Topics
 from regulars_service.search.embedders.embedder import Urgency, Vectors, unit_rows
 from regulars_service.search.embedders.lane import Lane
 from regulars_service.search.embedders.model_files import ModelFiles
+from regulars_service.search.embedders.pooling import POOLINGS
 from regulars_service.search.errors import EmbedderDown
 
 Feed = dict[str, NDArray[np.int64]]
 
 # One core is left to the event loop, which more threads than this could not keep up with.
 _QUERY_THREADS = min(3, max(1, (os.cpu_count() or 1) - 1))
-_POOL: dict[str, Callable[[Vectors], Vectors]] = {
-    "mean": lambda tokens: tokens.sum(axis=0),
-    "max": lambda tokens: tokens.max(axis=0),
-    "cls": lambda tokens: tokens[0],
-    "last": lambda tokens: tokens[-1],
-}
 
 
 class LocalEmbedder:
     def __init__(self, files: ModelFiles) -> None:
         self.fingerprint = files.fingerprint
         self._files = files
-        self._pool = _POOL[files.pooling]
+        self._pool = POOLINGS[files.pooling]
         tokenizer = Tokenizer.from_file(files.tokenizer)
         tokenizer.padding = None
         tokenizer.truncation = Truncation(files.max_tokens)

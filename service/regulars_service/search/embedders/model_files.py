@@ -14,6 +14,8 @@ import structlog
 
 from regulars_service.inference.checkpoint import Checkpoint
 from regulars_service.inference.folders import filled
+from regulars_service.search.embedders.pooling import pooling_of
+from regulars_service.search.errors import UnusableModel
 
 log = structlog.get_logger()
 
@@ -28,16 +30,13 @@ _WEIGHTS = (
 _SETTINGS = (
     "config.json",
     "tokenizer.json",
+    "tokenizer_config.json",
+    "modules.json",
     "1_Pooling/config.json",
     "sentence_bert_config.json",
     "config_sentence_transformers.json",
 )
-_POOLINGS = {"cls_token": "cls", "lasttoken": "last", "max_tokens": "max"}
 _MOST_TOKENS = 256
-
-
-class UnusableModel(Exception):
-    """The folder or repository does not hold a model that can run here."""
 
 
 @dataclass(frozen=True)
@@ -64,21 +63,34 @@ def find_model(name: str, cache: Path) -> ModelFiles:
             _convert(graph, converted)
         graph = converted
 
-    modes = _json(folder / "1_Pooling/config.json")
-    chosen = (mode for flag, mode in _POOLINGS.items() if modes.get(f"pooling_mode_{flag}"))
-    pooling = next(chosen, "mean")
     prompts = _json(folder / "config_sentence_transformers.json").get("prompts") or {}
-    fact_prefix = prompts.get("document") or prompts.get("passage") or ""
-    max_tokens = _json(folder / "sentence_bert_config.json").get("max_seq_length") or _MOST_TOKENS
+    query_prefix = prompts.get("query") or ""
+    fact_prefix = prompts.get("document") or prompts.get("passage") or prompts.get("corpus") or ""
+    pooling = pooling_of(_pooling_config(folder), prompted=bool(query_prefix or fact_prefix))
+    max_tokens = (
+        _json(folder / "sentence_bert_config.json").get("max_seq_length")
+        # Where sentence-transformers 6 keeps it.
+        or _json(folder / "tokenizer_config.json").get("model_max_length")
+        or _MOST_TOKENS
+    )
     return ModelFiles(
         graph=graph,
         tokenizer=folder / "tokenizer.json",
         pooling=pooling,
-        query_prefix=prompts.get("query", ""),
+        query_prefix=query_prefix,
         fact_prefix=fact_prefix,
         max_tokens=min(max_tokens, _MOST_TOKENS),
         fingerprint=_digest(graph, pooling, fact_prefix, _digest(folder / "tokenizer.json")),
     )
+
+
+def _pooling_config(folder: Path) -> dict[str, Any]:
+    for module in _json(folder / "modules.json"):
+        kind = module["type"].rpartition(".")[2]
+        if kind not in ("Transformer", "Pooling", "Normalize"):
+            raise UnusableModel(f"its {kind} module cannot run here; serve it from an endpoint")
+    config: dict[str, Any] = _json(folder / "1_Pooling/config.json")
+    return config
 
 
 def _downloaded(repository: str, cache: Path) -> Path:
@@ -123,7 +135,7 @@ def _convert(weights: Path, graph: Path) -> None:
     Path(file.name).replace(graph)
 
 
-def _json(path: Path) -> dict[str, Any]:
+def _json(path: Path) -> Any:
     return json.loads(path.read_bytes()) if path.exists() else {}
 
 

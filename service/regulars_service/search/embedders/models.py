@@ -2,14 +2,15 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import structlog
 
 from regulars_service.search.embedders.embedder import Embedder
 from regulars_service.search.embedders.local import LocalEmbedder
-from regulars_service.search.embedders.model_files import UnusableModel, find_model
-from regulars_service.search.errors import EmbedderDown
+from regulars_service.search.embedders.model_files import find_model
+from regulars_service.search.errors import EmbedderDown, UnusableModel
 from regulars_service.search.tasks import in_daemon_thread
 from regulars_service.settings import Settings
 
@@ -75,8 +76,10 @@ class Model:
             return EndpointEmbedder(model, settings.embedder_url, key or None)
         embedder = LocalEmbedder(find_model(self.name, settings.cache_dir / "models"))
         if self._used_mark:
-            self._used_mark.parent.mkdir(parents=True, exist_ok=True)
-            self._used_mark.touch()
+            # The mark only speeds up the next start, so a full disk must not cost the model.
+            with suppress(OSError):
+                self._used_mark.parent.mkdir(parents=True, exist_ok=True)
+                self._used_mark.touch()
         return embedder
 
 
