@@ -51,7 +51,7 @@ services:
       - postgres:/var/lib/postgresql
 
   qdrant:
-    image: qdrant/qdrant:v1.21.0
+    image: qdrant/qdrant:v1.20.2
     restart: unless-stopped
     environment:
       QDRANT__SERVICE__API_KEY: ${QDRANT_KEY:?set it in .env}

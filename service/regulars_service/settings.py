@@ -2,12 +2,22 @@
 
 import os
 from pathlib import Path
+from typing import Annotated
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, SecretStr
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-_URL = r"^https?://"
+
+def _checked_url(text: str) -> str:
+    # A scheme is never guessed, since the wrong guess would send a key in the clear.
+    if not text.strip().lower().startswith(("http://", "https://")):
+        raise PydanticCustomError("url_scheme", "start it with http:// or https://")
+    return str(HttpUrl(text)).rstrip("/")
+
+
+_Url = Annotated[str, AfterValidator(_checked_url)]
 
 
 class Settings(BaseSettings):
@@ -35,7 +45,7 @@ class Settings(BaseSettings):
     # Off for a PgBouncer that does not track prepared statements.
     database_prepare: bool = True
 
-    qdrant_url: str | None = None
+    qdrant_url: _Url | None = None
     qdrant_key: SecretStr | None = None
     qdrant_shards: int = Field(1, ge=1)
     qdrant_replication: int = Field(1, ge=1)
@@ -43,11 +53,11 @@ class Settings(BaseSettings):
     # A hub name, a folder, or "openai:NAME" with embedder_url.
     embedder: str | None = None
     multilingual_embedder: str | None = None
-    embedder_url: str | None = Field(None, pattern=_URL)
+    embedder_url: _Url | None = None
     embedder_key: SecretStr | None = None
 
     model: str | None = Field(None, pattern=r"^(openai|anthropic):\S+$")
-    model_url: str | None = Field(None, pattern=_URL)
+    model_url: _Url | None = None
     model_key: SecretStr | None = None
     # Worker processes that read calls. Each starts only when calls overlap enough to need it.
     readers: int = Field(min(os.cpu_count() or 1, 4), ge=1)

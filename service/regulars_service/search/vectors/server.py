@@ -20,6 +20,8 @@ _SECONDS = 5
 def connect(url: str, key: str | None) -> AsyncQdrantClient:
     return AsyncQdrantClient(
         url=url,
+        # Otherwise a URL with no port gets 6333 in place of its scheme's.
+        port=None,
         api_key=key,
         timeout=_SECONDS,
         check_compatibility=False,
