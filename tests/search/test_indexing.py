@@ -82,6 +82,23 @@ def test_while_qdrant_is_down_recall_goes_by_words_and_vectors_come_later(remote
     assert eventually(lambda: by_meaning(remote)) == ALLERGY
 
 
+def test_the_indexer_goes_on_after_an_unexpected_error_on_its_last_caller(remote, rig, monkeypatch):
+    answer = rig.qdrant.answer
+    # qdrant-client fails an assertion on a reply with no result.
+    monkeypatch.setattr(
+        rig.qdrant,
+        "answer",
+        lambda verb, *rest: (200, None) if verb == "PUT" else answer(verb, *rest),
+    )
+    rig.endpoint.fails = lambda text: True
+    remote.write("allergies", ALLERGY)
+    rig.endpoint.mend()
+    eventually(lambda: "indexing_failed" in rig.log())
+    monkeypatch.undo()
+    eventually(lambda: by_meaning(remote) and vector_ids(remote) <= rig.qdrant.point_ids())
+    assert "background_job_failed" not in rig.log()
+
+
 def test_a_qdrant_that_hangs_does_not_hang_recall(remote, rig):
     remote.write("allergies", ALLERGY)
     rig.proxy.hang()

@@ -106,7 +106,9 @@ class Backlog:
     async def run(self) -> None:
         failing = False
         while True:
-            await self._has_work.wait()
+            while not self._callers:
+                self._has_work.clear()
+                await self._has_work.wait()
             # Taken off first, so that facts which arrive meanwhile put the caller back.
             caller, self._in_hand = self._callers.popitem(last=False)
             try:
@@ -116,12 +118,15 @@ class Backlog:
                     log.warning("indexing_waits", on=type(error).__name__, cause=str(error))
                 failing = True
                 self.add(caller, self._in_hand)
+            except Exception:
+                # Not put back, since it may fail each time. The next sweep finds the caller again.
+                log.exception("indexing_failed")
+            else:
+                failing = False
+            finally:
                 self._in_hand = 0
+            if failing:
                 await asyncio.sleep(_RETRY_SECONDS)
-                continue
-            failing, self._in_hand = False, 0
-            if not self._callers:
-                self._has_work.clear()
 
     async def _fill(self, caller: Lacking) -> None:
         async with self._database.connection() as connection:
