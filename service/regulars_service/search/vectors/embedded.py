@@ -1,12 +1,13 @@
 """Qdrant Edge, in this process.
 
 Edge holds the GIL, so a thread would gain nothing: long jobs go in slices, between which the event
-loop serves others.
+loop serves others. It writes through memory maps of sparse files, where a full disk is a SIGBUS and
+not an error, so nothing is written without room.
 """
 
 import asyncio
+import ctypes
 import shutil
-import threading
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import compress
@@ -18,6 +19,7 @@ import structlog
 
 from regulars_service.search.embedders.embedder import Vectors
 from regulars_service.search.errors import VectorsDown
+from regulars_service.search.vectors.disk import Disk, read_ahead
 from regulars_service.search.vectors.store import Points, Space
 
 log = structlog.get_logger()
@@ -27,16 +29,16 @@ _SLICE = 128
 
 class EmbeddedVectors:
     def __init__(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         self._folder = folder
+        self._disk = Disk(folder)
         self._shards: dict[Space, edge.EdgeShard] = {}
         self._unflushed: set[Space] = set()
-        for path in folder.iterdir():
-            if space := Space.named(path.name):
-                self._load(space)
-        threading.Thread(target=_read_ahead, args=(folder,), daemon=True).start()
+        self._opened = False
+        with suppress(VectorsDown):
+            self._open()
 
     async def spaces(self) -> list[Space]:
+        self._open()
         return list(self._shards)
 
     async def put(
@@ -45,6 +47,8 @@ class EmbeddedVectors:
         async for part in _slices(len(ids)):
             rows = zip(ids[part], vectors[part].tolist(), strict=True)
             points = [edge.Point(each, row, {"contact": contact_id}) for each, row in rows]
+            self._open()
+            self._disk.require_room()
             with _translated():
                 shard = self._shards.get(space) or self._create(space)
                 shard.update(edge.UpdateOperation.upsert_points(points))
@@ -74,6 +78,7 @@ class EmbeddedVectors:
     async def page(
         self, space: Space, start: str | None, size: int
     ) -> tuple[list[str], str | None]:
+        self._open()
         if space not in self._shards:
             return [], None
         request = edge.ScrollRequest(start, size, with_payload=False, with_vector=False)
@@ -82,11 +87,13 @@ class EmbeddedVectors:
         return [str(point.id) for point in points], None if following is None else str(following)
 
     async def drop(self, ids: Sequence[str]) -> None:
+        self._open()
         async for part in _slices(len(ids)):
             for space, shard in list(self._shards.items()):
                 if held := [point.id for point in self._retrieve(space, ids[part], False)]:
                     # A delete only marks the point, so its bytes are overwritten first.
                     blanks = [edge.Point(each, [0.0] * space.width) for each in held]
+                    self._disk.require_room()
                     with _translated():
                         shard.update(edge.UpdateOperation.upsert_points(blanks))
                         shard.update(edge.UpdateOperation.delete_points(held))
@@ -94,15 +101,38 @@ class EmbeddedVectors:
 
     async def flush(self) -> None:
         for space in list(self._unflushed):
+            self._disk.require_room()
             with _translated():
                 self._shards[space].flush()
             self._unflushed.discard(space)
 
     async def close(self) -> None:
         while self._shards:
-            self._shards.popitem()[1].close()
+            self._close(self._shards.popitem()[1])
+
+    def _open(self) -> None:
+        """Loading writes too, so a start on a full disk leaves it for later."""
+        if self._opened:
+            return
+        self._disk.require_room()
+        self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        for path in self._folder.iterdir():
+            if space := Space.named(path.name):
+                self._load(space)
+        self._opened = True
+        read_ahead(self._folder)
+
+    def _close(self, shard: edge.EdgeShard) -> None:
+        try:
+            self._disk.require_room()
+        except VectorsDown:
+            # A shard also flushes when it is freed, so it is kept until the process ends.
+            ctypes.pythonapi.Py_IncRef(ctypes.py_object(shard))
+        else:
+            shard.close()
 
     def _retrieve(self, space: Space, ids: Sequence[str], with_vector: bool) -> list[edge.Record]:
+        self._open()
         if space not in self._shards:
             return []
         try:
@@ -125,7 +155,7 @@ class EmbeddedVectors:
         self._unflushed.discard(space)
         if shard := self._shards.pop(space, None):
             with suppress(VectorsDown), _translated():
-                shard.close()
+                self._close(shard)
         shutil.rmtree(self._folder / space.name, ignore_errors=True)
 
     def _create(self, space: Space) -> edge.EdgeShard:
@@ -140,17 +170,6 @@ class EmbeddedVectors:
         )
         self._shards[space] = edge.EdgeShard.create(str(self._folder / space.name), config)
         return self._shards[space]
-
-
-def _read_ahead(folder: Path) -> None:
-    """Fills the system's file cache. Edge would wait on the disk for each vector, with the GIL."""
-    scratch = bytearray(2**20)
-    # A shard may be discarded meanwhile.
-    with suppress(OSError):
-        for path in folder.rglob("chunk_*"):
-            with path.open("rb", buffering=0) as file:
-                while file.readinto(scratch):
-                    pass
 
 
 async def _slices(length: int) -> AsyncIterator[slice]:
