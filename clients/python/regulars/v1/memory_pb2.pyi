@@ -557,13 +557,18 @@ class RecallResponse(google.protobuf.message.Message):
     OPEN_TASKS_FIELD_NUMBER: builtins.int
     UNKNOWN_FIELDS_FIELD_NUMBER: builtins.int
     VERIFIED_FIELD_NUMBER: builtins.int
+    PINNED_LEFT_OUT_FIELD_NUMBER: builtins.int
     degraded: builtins.bool
     """Ranking went without meaning for some or all facts, because vectors were out of reach."""
     verified: builtins.bool
     """Whether `call_id` is verified."""
+    pinned_left_out: builtins.int
+    """How many facts of pinned categories are not in `facts`. Past 50, the categories take turns,
+    newest first, and the facts that are left compete with the unpinned ones.
+    """
     @property
     def facts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___ScoredFact]:
-        """Pinned facts, then the best of the rest. There is no relevance floor."""
+        """Up to 50 pinned facts, then the best of the rest. There is no relevance floor."""
 
     @property
     def last_summary(self) -> regulars.v1.entry_pb2.Entry:
@@ -586,9 +591,10 @@ class RecallResponse(google.protobuf.message.Message):
         open_tasks: collections.abc.Iterable[regulars.v1.entry_pb2.Entry] | None = ...,
         unknown_fields: collections.abc.Iterable[builtins.str] | None = ...,
         verified: builtins.bool = ...,
+        pinned_left_out: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["last_summary", b"last_summary"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["degraded", b"degraded", "facts", b"facts", "last_summary", b"last_summary", "open_tasks", b"open_tasks", "unknown_fields", b"unknown_fields", "verified", b"verified"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["degraded", b"degraded", "facts", b"facts", "last_summary", b"last_summary", "open_tasks", b"open_tasks", "pinned_left_out", b"pinned_left_out", "unknown_fields", b"unknown_fields", "verified", b"verified"]) -> None: ...
 
 Global___RecallResponse: typing_extensions.TypeAlias = RecallResponse
 
