@@ -1,3 +1,4 @@
+import re
 import threading
 from datetime import UTC, datetime
 
@@ -6,6 +7,7 @@ from grpc import StatusCode
 
 from regulars.v1.contact_pb2 import SetCredentialRequest
 from tests.sdk.faulty import until
+from tests.search.facts import days_ago, store
 from tests.support import as_caller
 from tests.support.scripted_model import add
 
@@ -54,6 +56,28 @@ async def test_remembers_turns_true_once_told_and_stays_true(dial, clinic):
     assert values(await call.recall("doctor")) == []
     assert all(map(call.remembers, ["usual doctor", "USUAL_DOCTOR", "dr.  MUÑOZ"]))
     assert not any(map(call.remembers, ["allergies", "first_name", "Vega", "", " "]))
+
+
+async def test_remembers_tells_of_facts_only(dial, clinic):
+    clinic.write("", "Asked about allergies", kind="KIND_SUMMARY")
+    clinic.write("", "Ask about latex", kind="KIND_TASK")
+    call = dial()
+    assert "Asked about allergies" in (await call.recall()).block
+    assert not any(map(call.remembers, ["allergies", "latex"]))
+
+
+@pytest.mark.parametrize("padding", ["so ", "<<<"])
+async def test_a_crowded_block_is_bounded_and_counts_what_it_left_out(dial, clinic, padding):
+    clinic.publish(remember=[{"name": name, "pinned": True} for name in ("notes", "allergies")])
+    clinic.write("allergies", ALLERGY, since=days_ago(900))
+    store(clinic, [f"{padding * 95} {n}" for n in range(120)], category="notes")
+    store(clinic, [f"{padding * 95} {n}" for n in range(60)], category="", kind="KIND_TASK")
+    block = (await dial(deadline=20).recall()).block
+    assert len(block) <= 12_000
+    assert ALLERGY in block
+    assert re.search(r'Open task: ".* 59"', block)
+    facts, tasks = map(int, re.search(r"length: (\d+) facts, (\d+) open tasks", block).groups())
+    assert (facts + block.count('- "notes"'), tasks + block.count("- Open task")) == (120, 60)
 
 
 @pytest.mark.parametrize("text", ["so " * 9_000 + "antibiotics", "anti\0biotics \ud83d"], ids=len)

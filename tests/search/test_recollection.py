@@ -57,3 +57,15 @@ def test_each_write_shows_in_the_next_recall_on_any_replica(api, replica):
             reply = reader.recall("my physician")
             assert [fact.entry.value for fact in reply.facts] == [doctor]
             assert not reply.degraded
+
+
+def test_a_crowded_pinned_category_is_cut_and_counted_and_pushes_out_no_other(api):
+    api.publish(remember=[{"name": name, "pinned": True} for name in ("notes", "allergies")])
+    api.write("allergies", ALLERGY, since=days_ago(900))
+    api.write("notes", "Keeps bees", since=days_ago(800))
+    notes = [f"Order {n}" for n in range(200)]
+    store(api, notes, category="notes")
+    reply = api.recall("my bees", limit=1)
+    assert {fact.entry.value for fact in reply.facts} == {ALLERGY, *notes[-49:], "Keeps bees"}
+    assert all(fact.pinned for fact in reply.facts)
+    assert reply.pinned_left_out == 202 - 51

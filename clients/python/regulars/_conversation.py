@@ -105,7 +105,7 @@ class Conversation(Generic[AnyRuntime]):
         self._prefetcher.want(_query(text))
 
     def remembers(self, text: str) -> bool:
-        """Whether memory has told this call something in that category, or containing that text."""
+        """Whether memory has told this call a fact in that category, or containing that text."""
         part = fold(text)
         return bool(part) and (
             category_key(text) in self._told_categories
@@ -165,8 +165,7 @@ class Conversation(Generic[AnyRuntime]):
         self.verified |= answer.verified
         found = Recollection(answer, None, self._zone)
         self._told_categories.update(category_key(fact.category) for fact in found.facts)
-        entries = [*found.facts, *found.open_tasks, answer.last_summary]
-        self._told_values.update(fold(entry.value) for entry in entries)
+        self._told_values.update(fold(fact.value) for fact in found.facts)
         return found
 
     async def _verify(self, secret: str, signed_in: bool) -> bool:

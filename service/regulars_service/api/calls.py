@@ -105,6 +105,7 @@ class CallHandlers:
             open_tasks=[to_entry(task, with_caller=False) for task in found.open_tasks],
             unknown_fields=found.unknown_fields,
             verified=found.verified,
+            pinned_left_out=found.pinned_left_out,
         )
 
     async def Verify(self, request: pb.VerifyRequest, actor: Actor) -> pb.VerifyResponse:

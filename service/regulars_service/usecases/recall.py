@@ -21,6 +21,7 @@ from regulars_service.postgres.recall import Stamps, recallable, stamps
 from regulars_service.rules import inputs
 from regulars_service.rules.identity import identify
 from regulars_service.rules.policy import visible
+from regulars_service.rules.ranking.pinned import Pinned, pinned_among
 from regulars_service.rules.ranking.score import best
 from regulars_service.search.engine import Search
 from regulars_service.search.shelf import Shelf, shelve
@@ -45,6 +46,7 @@ class Recollection:
     open_tasks: list[Entry] = field(default_factory=list)
     unknown_fields: list[str] = field(default_factory=list)
     verified: bool = False
+    pinned_left_out: int = 0
 
 
 @dataclass
@@ -54,7 +56,7 @@ class _Held:
     as_of: tuple[str, str | None]
     expires_at: datetime | None
     facts: list[Entry]
-    pinned: set[int]
+    pinned: Pinned
     shelf: Shelf
     summary: Entry | None
     tasks: list[Entry]
@@ -102,11 +104,12 @@ class Recalls:
         held = await self._held_by(memory, policy, workspace.epoch, now, now.contact_id)
         scores, degraded = await self._search.score(question, held.shelf)
         facts = [
-            Recalled(held.facts[place], scores.item(place), place in held.pinned)
-            for place in best(scores, held.pinned, limit)
+            Recalled(held.facts[place], scores.item(place), place in held.pinned.every)
+            for place in best(scores, held.pinned.always, limit)
         ]
+        left_out = len(held.pinned.every) - sum(fact.pinned for fact in facts)
         return Recollection(
-            facts, degraded, held.summary, held.tasks, held.unknown_fields, now.verified
+            facts, degraded, held.summary, held.tasks, held.unknown_fields, now.verified, left_out
         )
 
     def forget(self, contact_ids: Sequence[str]) -> None:
@@ -135,12 +138,11 @@ class Recalls:
             stored = await recallable(connection, contact_id, memory.agent)
         shown = visible(stored, policy, now.verified)
         facts = [entry for entry in shown if entry.kind is Kind.FACT]
-        categories = (policy.category(fact.category) for fact in facts)
         held = self._held[key] = _Held(
             as_of,
             min((entry.expires_at for entry in stored if entry.expires_at), default=None),
             facts,
-            {place for place, category in enumerate(categories) if category and category.pinned},
+            pinned_among(facts, policy),
             await shelve(facts, policy, old.shelf if old else None),
             next((entry for entry in shown if entry.kind is Kind.SUMMARY), None),
             [entry for entry in shown if entry.kind is Kind.TASK],

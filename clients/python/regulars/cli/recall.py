@@ -55,6 +55,8 @@ def print_recalled(memory: RecallResponse, empty: str) -> None:
         for f in memory.facts
     )
     table(("category", "value", "since", "score"), rows, empty=empty)
+    if memory.pinned_left_out:
+        say(f"Pinned facts left out: {memory.pinned_left_out:,}. `regulars show` lists them all.")
     if memory.HasField("last_summary"):
         say(f"Last call: {memory.last_summary.value}")
     for task in memory.open_tasks:
