@@ -27,6 +27,9 @@ ONE_LINE = [
         "sip_+34600123456",
         "tel:600123456;phone-context=+34",
         "34600123456@s.whatsapp.net",
+        "34600123456:7@s.whatsapp.net",
+        "whatsapp:34600123456.0:12@c.us",
+        "34600123456:99@hosted",
         '"Anonymous <x>" <sip:0034600123456@host>;tag=7',
     ],
     ["+525512345678", "5215512345678", "whatsapp:+5215512345678", "525512345678"],
@@ -34,6 +37,7 @@ ONE_LINE = [
     ["+5511987654321", "551187654321", "whatsapp:+551187654321"],
     ["+447700900123", "447700900123", "+44 (0)7700 900123"],
     ["+15551234567", "15551234567", "+1 (555) 123-4567"],
+    ["204987654321098@lid", "204987654321098:7@lid", "whatsapp:204987654321098:99@hosted.lid"],
     ["US.13491208655302741918", "whatsapp:US.13491208655302741918"],
 ]
 KEYPAD = ["266696687", "7378742833", "86282452253", "2562533", "8656696"]
@@ -73,6 +77,7 @@ def test_every_spelling_of_a_line_is_one_caller(clinic):
         ("+551132654321", "+5511932654321"),
         ("US.34600123456", "+34600123456"),
         ("client:34600123456", "+34600123456"),
+        ("34600123456@lid", "+34600123456"),
         ("client:ana", "client:Ana"),
         ("sip:101@one.example", "sip:101@two.example"),
         ({"id": "+34600123456"}, "+34600123456"),
@@ -142,6 +147,16 @@ def test_digits_that_could_be_two_lines_are_refused(clinic):
 def test_what_is_no_number_is_refused(clinic, number):
     with refused("INVALID_ARGUMENT", field="caller.number"):
         clinic.remember("I'm allergic to penicillin", caller=number)
+
+
+@pytest.mark.parametrize(
+    "extension",
+    [";ext=12", " x12", "X12", " ext. 12", ", Extension 12", " (ext 12)", " #12", ",,12", ";12"],
+)
+def test_an_extension_is_named_as_the_cause(clinic, extension):
+    with refused("INVALID_ARGUMENT", field="caller.number") as error:
+        clinic.recall(caller=f"+1 202 555 0143{extension}")
+    assert "has an extension" in error.message
 
 
 @given(st.sampled_from(sorted(phonenumbers.SUPPORTED_REGIONS)), st.data())

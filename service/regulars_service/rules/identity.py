@@ -28,9 +28,18 @@ _IN_BRACKETS = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^<"]*)\s*<([^<>]*)>(?:;.*)?')
 _SCHEME = re.compile(r"(sip_|[a-z][a-z0-9]*:)\s*(.*)", re.IGNORECASE)
 _PHONE_SCHEMES = {"tel:", "whatsapp:", "sms:", "rcs:", "sip_", "sip:", "sips:"}
 _BUSINESS_SCOPED_ID = re.compile(r"[A-Z]{2}\.(?:ENT\.)?[A-Za-z0-9]{6,}")
-_WHATSAPP_ADDRESS = re.compile(r"(\d+)@(?:s\.whatsapp\.net|c\.us)")
+# What follows the account's digits names one of its devices.
+_WHATSAPP_ADDRESS = re.compile(
+    r"\+?(\d+)(?:[._]\d+)?(?::\d+)?@(?:s\.whatsapp\.net|c\.us|hosted|(?P<hidden>(?:hosted\.)?lid))",
+    re.IGNORECASE,
+)
+_EXTENSION = re.compile(
+    r"^[^\w;]*(?:\d[^\w;]*){7,15}(?:x|ext[a-zãó]*|poste|ramal|anexo|int(?:erno)?|durchwahl|dw|[pw#,;])"
+    r"\W*\d{1,6}\W*$|;ext=",
+    re.IGNORECASE,
+)
 _DIALLED = re.compile(r"[(\s]*\+?[\d\s()./\-‐-―−]*")
-_SPREADSHEET_DECIMAL = re.compile(r"\+?\d{7,}\.0+")
+_SPREADSHEET_DECIMAL = re.compile(r"\+?\d{7,}[.,]0+")
 # WhatsApp spells these lines two ways.
 _SECOND_SPELLINGS = [
     (re.compile(r"521(\d{10})"), r"52\1"),
@@ -86,7 +95,10 @@ def _line(given: str, region: str, field: str) -> str:
         return scheme + rest if rest else ""
     if _BUSINESS_SCOPED_ID.fullmatch(rest):
         return rest
-    if whatsapp := _WHATSAPP_ADDRESS.fullmatch(rest):
+    if not scheme.startswith("sip") and (whatsapp := _WHATSAPP_ADDRESS.fullmatch(rest)):
+        if whatsapp["hidden"]:
+            # These digits stand in for a hidden number, and may spell a stranger's.
+            return f"{whatsapp[1]}@lid"
         scheme, rest = "whatsapp:", whatsapp[1]
 
     user, _, host = rest.partition("@") if scheme.startswith("sip") else (rest, "", "")
@@ -99,10 +111,10 @@ def _line(given: str, region: str, field: str) -> str:
     if host and not (dialled and (international or len(digits) >= _SHORTEST_LINE)):
         # A name or an extension means something only at its own host.
         return f"sip:{user}@{re.split('[;?]', host)[0].lower()}"
-    if re.search(r"(?:^|;)ext=", parameters, re.IGNORECASE):
-        raise BadInput(field, "has an extension; name people who share a line with `person`")
     if _SPREADSHEET_DECIMAL.fullmatch(user):
         raise BadInput(field, "ends in a decimal point and zeros, as a spreadsheet writes numbers")
+    if _EXTENSION.search(f"{user};{parameters}"):
+        raise BadInput(field, "has an extension; name people who share a line with `person`")
     if not dialled:
         raise BadInput(field, "is not a phone number, a SIP address or a handle like client:NAME")
     if not international and (context := re.search(r"phone-context=\+([\d-]+)", parameters)):

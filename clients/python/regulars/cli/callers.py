@@ -21,7 +21,8 @@ SAY_WHICH = "Put number: or id: before it."
 _CERTAIN_LINE = re.compile(
     r"[^\w+]*\+[^\w+]*\d"
     r"|([^<]*<)?(tel|sips?|whatsapp|sms|rcs|client|messenger|instagram|telegram):"
-    r"|sip_\+|\d+@(s\.whatsapp\.net|c\.us)$|(?-i:[A-Z]{2})\.(ENT\.)?\d{10}",
+    r"|\d[\d:._]*@(s\.whatsapp\.net|c\.us|hosted|(hosted\.)?lid)$"
+    r"|sip_\+|(?-i:[A-Z]{2})\.(ENT\.)?\d{10}",
     re.IGNORECASE,
 )
 _DIGITS = re.compile(r"[\W\d]+")
