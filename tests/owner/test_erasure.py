@@ -165,3 +165,23 @@ async def points_in(folder):
     pages = [await store.page(space, None, 100) for space in await store.spaces()]
     await store.close()
     return [point for points, _ in pages for point in points]
+
+
+@pytest.mark.parametrize(
+    ("name", "reason", "logged"),
+    [
+        ("Li Wu", "Li Wu asked", "*** *** asked"),
+        ("Wants to be called Li Wu", "li_wu asked to be erased", "***_*** asked to be erased"),
+        ("An He", "an he asked", "*** *** asked"),
+        ("he wu", "He Wu asked", "*** *** asked"),
+        ("Rita Das", "Asked by Ms Das, ticket 12", "Asked by Ms ***, ticket 12"),
+        ("我叫李伟", "李伟要求删除", "***要求删除"),
+        ("김민수", "김민수가 요청함", "***가 요청함"),
+        ("राम", "राम ने कहा", "*** ने कहा"),
+    ],
+)
+def test_the_audit_log_masks_a_stored_name_however_short(clinic, name, reason, logged):
+    clinic.write("name", name)
+    clinic.reset(reason=reason)
+    events = clinic.workspace.ListAuditEvents(workspace_pb2.ListAuditEventsRequest()).events
+    assert events[0].note == logged
