@@ -6,6 +6,7 @@ import pytest
 
 from regulars.v1 import entry_pb2
 from regulars.v1 import memory_pb2 as pb
+from regulars.v1.policy_pb2 import SetPolicyRequest
 from tests.support import as_caller, refused
 from tests.support.api import NUMBER
 
@@ -232,3 +233,26 @@ def test_a_call_id_belongs_to_one_caller(clinic):
 def test_a_bad_recall_names_its_field(clinic, field, bad):
     with refused("INVALID_ARGUMENT", field=field):
         clinic.recall(**bad)
+
+
+def test_before_the_first_publishing_a_write_is_checked_against_the_draft(api):
+    policy = {"remember": [{"name": "children", "type": "VALUE_TYPE_NUMBER"}]}
+    api.policy.SetPolicy(SetPolicyRequest(agent="clinic", layer="LAYER_TEAM", policy=policy))
+    with refused("INVALID_ARGUMENT", field="value"):
+        api.write("children", "lots")
+    assert api.write("children", "two").value == "2"
+
+
+def test_a_year_of_two_digits_is_past_for_a_birth_and_may_be_ahead_otherwise(api):
+    births = ("Date of birth", "patientDOB", "fecha_de_nacimiento")
+    api.publish(remember=[{"name": n, "type": "VALUE_TYPE_DATE"} for n in (*births, "renewal")])
+    soon = datetime.now(UTC).year + 3
+    for name in births:
+        assert api.write(name, "3/14/62").value == "1962-03-14"
+        assert api.write(name, "14-Mar-55").value == "1955-03-14"
+        assert api.write(name, "14 March 05").value == "2005-03-14"
+        assert api.write(name, f"3/14/{soon % 100}").value == f"{soon - 100}-03-14"
+        with refused("INVALID_ARGUMENT", field="value"):
+            api.write(name, f"{soon}-03-14")
+    assert api.write("renewal", f"3/14/{soon % 100}").value == f"{soon}-03-14"
+    assert api.write("renewal", "3/14/98").value == "1998-03-14"

@@ -211,3 +211,11 @@ def test_the_largest_policy_is_read_in_time(line_of):
     line = line_of(*many, "allergies")
     line.call("I'm allergic to latex.")
     line.has_only({"allergies": "latex"})
+
+
+@pytest.mark.parametrize(
+    "said", ["3/14/62", "It's 14-Mar-62.", "March fourteenth, sixty-two", "3 14 19 62"]
+)
+def test_a_date_of_birth_needs_no_century(line_of, said):
+    line = line_of({"name": "date of birth", "type": "VALUE_TYPE_DATE"})
+    assert line.after("agent: Your date of birth?", said) == {"date of birth": ["1962-03-14"]}

@@ -83,6 +83,21 @@ def test_what_is_unclear_is_refused_with_the_cause_and_not_the_value(type, typed
     assert typed not in str(raised.value)
 
 
+@pytest.mark.parametrize(
+    ("name", "typed", "languages"),
+    [
+        ("birthday", "March nineteen sixty-two", []),
+        ("birthday", "March twenty twenty", []),
+        ("birthday", "3/4/62", []),
+        ("birthday", "15/03/27", ["ja"]),
+        ("next visit", "March 14, 10", []),
+    ],
+)
+def test_two_digits_that_may_be_no_year_are_refused(name, typed, languages):
+    with pytest.raises(ValueError, match=r"four digits|first"):
+        normalise(typed, DATE, languages, name)
+
+
 def test_languages_settle_a_form_only_when_they_agree():
     assert normalise("01/02/2024", DATE, ["es", "en-GB"]) == "2024-02-01"
     assert normalise("01/02/2024", DATE, ["en-US"]) == "2024-01-02"

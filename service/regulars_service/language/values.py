@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
 from decimal import Decimal
+from functools import partial
 
 from text_to_num import alpha2digit
 
 from regulars_service.domain.policy import ValueType
 from regulars_service.domain.text import fold
-from regulars_service.language.packs import alternatives, numbered, table, vocabulary
+from regulars_service.language.dates import read_date
+from regulars_service.language.packs import alternatives, table, vocabulary
 
 # The other languages that the number parser reads.
 _ALSO_SPOKEN = ("es", "pt", "fr", "de")
@@ -21,27 +22,16 @@ _BOOLEANS = {
     )
     for stored, digit, key in (("true", 1, "speech.yes"), ("false", 0, "speech.no"))
 }
-_MONTHS = {
-    name[:length]: number
-    for length in (3, 4, None)
-    for name, number in numbered("dates.months").items()
-    # In French, "jui" starts both June and July.
-    if name[:length] != "jui"
-}
-_DATE_PADDING = re.compile(
-    rf"\b(?:{'|'.join(vocabulary('dates.padding') | vocabulary('dates.weekdays'))})\b"
-    rf"|(?<=\d)(?:{'|'.join(vocabulary('dates.ordinal_endings'))})\b"
-)
 _MINUS = re.compile(f"^(?:{alternatives('numbers.minus')} |−)")
 _AND_A_HALF = re.compile(f" {alternatives('numbers.and_a_half')}$")
-_ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ]\d\d?:\d\d[\d:.+z-]*)?")
 _NUMBER = re.compile(r"([+-]?)[$€£]? ?([\d.,' ]*\d) ?[$€£]?")
 
 
-def normalise(value: str, type: ValueType, languages: Sequence[str] = ()) -> str:
+def normalise(value: str, type: ValueType, languages: Sequence[str] = (), name: str = "") -> str:
     """Raises ValueError, naming the cause but never the value.
 
     `languages` settle a form such as 01/02/2024 only when they all read it the same way.
+    The category's `name` settles the century of 3/14/62. Without one, a year needs four digits.
     """
     if type is ValueType.STRING:
         return value
@@ -49,7 +39,7 @@ def normalise(value: str, type: ValueType, languages: Sequence[str] = ()) -> str
     tags = [language.lower().replace("_", "-") for language in languages]
     if type is ValueType.BOOLEAN:
         return _boolean(text)
-    parse = _number if type is ValueType.NUMBER else _date
+    parse = _number if type is ValueType.NUMBER else partial(_date, name=name)
     try:
         return parse(text, tags, "en")
     except ValueError:
@@ -111,46 +101,5 @@ def _without_grouping(digits: str, tags: Sequence[str]) -> str:
     return f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"
 
 
-def _date(text: str, tags: Sequence[str], language: str) -> str:
-    if iso := _ISO_DATE.fullmatch(text):
-        year, month, day = map(int, iso.groups())
-    else:
-        year, month, day = _spelt_date(_in_digits(text, language), tags)
-    try:
-        return date(year, month, day).isoformat()
-    except (ValueError, OverflowError):
-        raise ValueError("is not a day in the calendar") from None
-
-
-def _spelt_date(text: str, tags: Sequence[str]) -> tuple[int, int, int]:
-    text = _DATE_PADDING.sub(" ", text)
-    parts = re.findall(r"\d+|[^\W\d]+", text)
-    months = [_MONTHS[part] for part in parts if part in _MONTHS]
-    numbers = [part for part in parts if part.isdecimal()]
-    if months and len(numbers) == 3 and numbers[1] in ("19", "20") and len(numbers[2]) == 2:
-        # "Nineteen eighty-four".
-        numbers[1:] = [numbers[1] + numbers[2]]
-    unknown = any(part not in _MONTHS and not part.isdecimal() for part in parts)
-    if unknown or len(months) > 1 or len(months) + len(numbers) != 3:
-        raise ValueError("must be a date with its day, month and year, such as 1984-03-27")
-    if len(numbers[0]) == 4:
-        year, *rest = map(int, numbers)
-        return (year, months[0], rest[0]) if months else (year, rest[0], rest[1])
-    if len(numbers[-1]) != 4:
-        raise ValueError("needs a year of four digits")
-    *rest, year = map(int, numbers)
-    if months:
-        return year, months[0], rest[0]
-    first, second = rest
-    return (year, second, first) if _day_first(first, second, tags) else (year, first, second)
-
-
-def _day_first(first: int, second: int, tags: Sequence[str]) -> bool:
-    if first > 12 or second > 12 or first == second:
-        return first > 12
-    if tags and all(tag == "en-us" for tag in tags):
-        return False
-    day_first = r"en-(?:gb|ie|au|nz|in)|(?:es|pt|fr|de|it)(?!-us|-ca)(?:-.*)?"
-    if tags and all(re.fullmatch(day_first, tag) for tag in tags):
-        return True
-    raise ValueError("could have its day or its month first: write it like 1984-03-27")
+def _date(text: str, tags: Sequence[str], language: str, name: str) -> str:
+    return read_date(_in_digits(text, language), tags, name).isoformat()

@@ -20,7 +20,7 @@ def statement(policy: Policy, kind: Kind, category: str, value: str, at: str = "
     if known := policy.category(category):
         category = known.name
         try:
-            value = normalise(value, known.type, policy.languages)
+            value = normalise(value, known.type, policy.languages, category)
         except ValueError as error:
             raise BadInput(f"{at}value", str(error)) from None
     if has_secret(value, category):

@@ -6,13 +6,13 @@ from typing import Generic, NamedTuple, TypeVar
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.errors import NotFound
 from regulars_service.domain.memory import Memory
-from regulars_service.domain.policy import Layers, Policy
+from regulars_service.domain.policy import Layer, Layers, Policy
 from regulars_service.domain.workspace import Actor
 from regulars_service.postgres import policies
 from regulars_service.postgres.contacts import View
 from regulars_service.postgres.database import Connection
 from regulars_service.rules import inputs
-from regulars_service.rules.policy import in_force
+from regulars_service.rules.policy import at_or_beneath, in_force
 from regulars_service.rules.tokens import Tokens
 
 T = TypeVar("T")
@@ -33,8 +33,9 @@ async def live_policy(connection: Connection, actor: Actor, agent: str) -> Polic
 
 
 async def owner_policy(connection: Connection, actor: Actor, agent: str) -> Policy:
-    """What an owner's write runs under. It may come before publishing, or while switched off."""
-    return in_force(await layers_of(connection, actor, agent), actor.sandbox) or Policy()
+    """What an owner's write runs under. Until the first publishing, that is the draft."""
+    layers = await layers_of(connection, actor, agent)
+    return in_force(layers, actor.sandbox) or at_or_beneath(layers, Layer.TEAM) or Policy()
 
 
 async def view_of(connection: Connection, actor: Actor, agent: str = "") -> View:

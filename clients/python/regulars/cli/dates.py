@@ -9,11 +9,12 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 _SERIAL = re.compile(r"[1-6]\d{4}([.,]\d+)?")
 _SERIAL_ZERO = datetime(1899, 12, 30)
+_A_DAY = timedelta(days=1)
 _YEAR_FIRST = re.compile(r"\d{4}\D")
 
 
 def read_date(text: str, day_first: bool | None = None) -> datetime:
-    """In UTC unless it has an offset. Raises ValueError rather than guess."""
+    """In UTC without an offset, and past without a century. Raises ValueError if unclear."""
     found = readings(text, day_first)
     if len(found) > 1:
         raise ValueError(f"{text} could have the day or the month first")
@@ -46,8 +47,13 @@ def readings(text: str, day_first: bool | None) -> set[datetime]:
                 for n in (1, 3)
             )
             if one == two:
-                found.add(one)
+                ahead = not has_century(text) and one.date() > datetime.now(UTC).date() + _A_DAY
+                found.add(one.replace(year=one.year - 100) if ahead else one)
     return found
+
+
+def has_century(text: str) -> bool:
+    return re.search(r"(?<![\d+])\d{4,5}(?!\d)|\d{8}", text) is not None
 
 
 def _offset_only(name: str | None, offset: int | None) -> int | None:

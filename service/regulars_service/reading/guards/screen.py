@@ -79,7 +79,7 @@ class Screen:
             if reason := self._unfit(value, Kind.FACT, category):
                 return reason
             try:
-                value = normalise(value, category.type, self._case.tags)
+                value = normalise(value, category.type, self._case.tags, category.name)
             except ValueError:
                 return RefusalReason.WRONG_TYPE
         for passage in self._case.evidence.passages(proposal.quote):

@@ -81,7 +81,7 @@ class Heard:
                 value, clear = self._yes_or_no(category, kind)
                 kind, confidence = Tag.FACT, confidence if clear else NEAR_MISS
             elif category.type is not ValueType.STRING:
-                value = typed(value, category.type, self.case.tags or [self.case.language])
+                value = typed(value, category, self.case.tags or [self.case.language])
             elif caution.denies_allergy(value):
                 kind = Tag.ENDED
             elif kind is Tag.FACT and value and not _is_for_names(category):

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 
 from rapidfuzz import fuzz
 
-from regulars_service.domain.policy import ValueType
+from regulars_service.domain.policy import Category, ValueType
 from regulars_service.domain.text import fold
 from regulars_service.language.digits import is_number, runs
 from regulars_service.language.packs import table, vocabulary
@@ -46,16 +46,19 @@ def tidy(said: Sequence[str], language: str, *, is_name: bool = False) -> str:
     return text[:1].upper() + text[1:] if text[1:2] == text[1:2].lower() else text
 
 
-def typed(value: str, type: ValueType, tags: Sequence[str]) -> str:
+def typed(value: str, category: Category, tags: Sequence[str]) -> str:
     """Returns the number or date among the words, or else the words, for the guards to refuse."""
     said = value.split()[: _LONGEST_TYPED * 2]
     numbers = [place for place, word in enumerate(said) if any(map(is_number, plain_words(word)))]
     for size in range(min(len(said), _LONGEST_TYPED), 0, -1):
         for start in range(len(said) - size + 1):
             # "Two or three" is not two.
-            if type is ValueType.DATE or all(start <= at < start + size for at in numbers):
+            if category.type is ValueType.DATE or all(start <= at < start + size for at in numbers):
+                words = " ".join(said[start : start + size]).strip(_EDGES)
+                # Two digits are no year if a number follows: "nineteen, well, sixty-two".
+                name = "" if any(at >= start + size for at in numbers) else category.name
                 with suppress(ValueError):
-                    return normalise(" ".join(said[start : start + size]).strip(_EDGES), type, tags)
+                    return normalise(words, category.type, tags, name)
     return value
 
 
