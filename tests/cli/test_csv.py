@@ -1,5 +1,6 @@
 import os
 import pty
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
@@ -210,3 +211,59 @@ def test_what_is_left_out_or_unknown_to_the_policy_is_named(cli, save):
     printed = cli("import", save(f",phone,category,value,notes\n0,{ANA},pets,A cat,Shy\n")).stdout
     assert "Not imported: notes, column 1." in printed
     assert "recalled too: pets." in printed
+
+
+GOOGLE = f"""\
+First Name,Photo,Labels,E-mail 1 - Label,E-mail 1 - Value,Phone 1 - Label,Phone 1 - Value,\
+Phone 2 - Label,Phone 2 - Value,Address 1 - Formatted,Address 1 - City,\
+Custom Field 1 - Label,Custom Field 1 - Value
+Ana,,* myContacts,* Home,a@example.com ::: b@example.com,Mobile,{ANA} ::: +34911222333,,,,,,
+Leo,https://example.com/leo,,,,,,Mobile,{LEO},"1 Sol St
+Vigo",Vigo,Allergies,Latex
+"""
+
+
+@pytest.mark.parametrize("label", [" - Label", " - Type", "_label"])
+def test_google_contacts_are_imported_under_each_of_their_numbers(cli, save, label):
+    file = save(GOOGLE.replace(" - Label", label))
+    assert "Not imported: Photo, Labels" in cli("import", file).stdout
+    anas = [("First Name", "Ana"), ("E-mail", "a@example.com"), ("E-mail", "b@example.com")]
+    assert held(cli) == {
+        *((number, *fact) for number in (ANA, "+34911222333") for fact in anas),
+        (LEO, "First Name", "Leo"),
+        (LEO, "Address", "1 Sol St Vigo"),
+        (LEO, "allergies", "Latex"),
+    }
+    assert cli.json("import", file)["added"] == 0
+
+
+def test_one_bad_number_does_not_cost_a_contact_the_others(cli, save):
+    file = save(f"Name,Phone 1 - Value,Phone 2 - Value\nAna,+1 202 555 0143 x12,{ANA}\n")
+    assert "has an extension" in rows_with_problems(cli, file)[2]
+    assert held(cli) == {(ANA, "Name", "Ana")}
+
+
+def test_a_row_is_not_taken_for_the_header_because_it_says_mobile(cli, save):
+    assert "no header" in cli("import", save(f"Who,Kind,Line\nAna,Mobile,{ANA}\n"), code=2).stderr
+
+
+def test_a_year_of_two_digits_gets_the_century_that_its_column_calls_for(cli, clinic, save):
+    clinic.publish(remember=[{"name": n, "type": "VALUE_TYPE_DATE"} for n in ("dob", "renewal")])
+    soon = datetime.now(UTC).year + 3
+    rows = f"{ANA},3/14/62,,3/14/70\n{LEO},14-Mar-55,3/14/{soon % 100},\n"
+    rows += f"+34622333444,3/4/{soon % 100}"
+    cli("import", save(f"phone,dob,renewal,since\n{rows}"))
+    assert held(cli) == {
+        (ANA, "dob", "1962-03-14"),
+        (LEO, "dob", "1955-03-14"),
+        (LEO, "renewal", f"{soon}-03-14"),
+        ("+34622333444", "dob", f"{soon - 100}-03-04"),
+    }
+    assert cli.json("changes", ANA)["history"][0]["since"].startswith("1970-03-14")
+
+
+def test_an_import_before_publishing_is_checked_against_the_draft(cli, save):
+    cli("policy", "--agent", "shop", "--team", "--field", "visits:number")
+    file = save(f"phone,visits\n{ANA},lots\n{LEO},3\n")
+    assert "must be a number" in rows_with_problems(cli, file, "--agent", "shop")[2]
+    assert held(cli) == {(LEO, "visits", "3")}

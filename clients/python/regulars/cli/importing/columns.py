@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from regulars.cli.errors import Exit, Failure
+from regulars.cli.importing.google import layout_of
 
 _USUAL_NAMES = {
     "number": re.compile(
         r"(caller|contact|customer|patient|client|primary|main|home|work)?"
         r"((tele)?phone|mobile(phone)?|cell(phone)?|tel|whatsapp)(number|no)?\d?"
-        r"|(caller|contact)?number|caller|msisdn"
+        r"|(caller|contact)?number|caller|msisdn|phone\d+value"
         r"|(numero(de)?)?(telefono|telefone|telefon|movil|celular)(movil|nummer)?"
     ),
     "id": re.compile(r"(app|contact|customer|patient|client|user|external)?id"),
@@ -19,6 +20,7 @@ _USUAL_NAMES = {
     "value": re.compile("value|valor"),
     "since": re.compile("since|desde"),
 }
+_PHONE_NUMBER = re.compile(r"[+(]*\d([ ().-]{0,2}\d){6}")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,9 @@ class Mapping:
     def is_header(self, cells: list[str]) -> bool:
         if named := self.number or self.id:
             return column_key(named) in map(column_key, cells)
+        # A caller's row may have a label, such as "Mobile", beside the number.
+        if any(map(_PHONE_NUMBER.match, cells)):
+            return False
         return bool(_usual("number", cells) or _usual("id", cells))
 
 
@@ -49,8 +54,11 @@ class Columns:
     roles: dict[str, int]
     # In a table with one column a category.
     categories: dict[int, str]
-    # In a table with one fact a row.
     unused: tuple[str, ...] = ()
+    # Further numbers of the same caller.
+    other_numbers: tuple[int, ...] = ()
+    # For a column of values, the column that names each row's category.
+    labels: dict[int, int] = field(default_factory=dict)
 
 
 def column_key(name: str) -> str:
@@ -67,24 +75,30 @@ def find_columns(header: list[str], mapping: Mapping) -> Columns:
         renamed |= dict.fromkeys(_places(header, name), category.strip())
     wanted = {place for name in mapping.only for place in _places(header, name)}
 
-    roles = _roles(header, mapping, taken=skipped | renamed.keys())
+    google = layout_of(header)
+    phones = [place for place in google.phones if place not in skipped | renamed.keys()]
+    roles = _roles(header, mapping, taken={*skipped, *renamed, *phones[1:]})
+    other_numbers = () if mapping.number else tuple(phones[1:])
+    left = [
+        place
+        for place, name in enumerate(header)
+        if name and place not in {*roles.values(), *skipped, *other_numbers}
+    ]
     if "category" in roles:
         if renamed or wanted:
             raise Failure("--map and --only are for one column a category.", Exit.BAD_INPUT)
-        unused = [
-            name for p, name in enumerate(header) if name and p not in {*roles.values(), *skipped}
-        ]
-        return Columns(roles, {}, tuple(unused))
+        return Columns(roles, {}, tuple(header[place] for place in left), other_numbers)
+    idle = {*google.unused, *phones} - wanted - renamed.keys()
     categories = {
-        place: renamed.get(place, name)
-        for place, name in enumerate(header)
-        if name
-        and place not in {*roles.values(), *skipped}
-        and (not wanted or place in wanted or place in renamed)
+        place: renamed.get(place) or google.names.get(place, header[place])
+        for place in left
+        if place not in idle and (not wanted or place in wanted or place in renamed)
     }
     if not categories:
         raise Failure("No column of facts is left to import.", Exit.BAD_INPUT)
-    return Columns(roles, categories)
+    unused = tuple(header[place] for place in left if place in idle)
+    labels = {place: label for place, label in google.labels.items() if place not in renamed}
+    return Columns(roles, categories, unused, other_numbers, labels)
 
 
 def _roles(header: list[str], mapping: Mapping, taken: set[int]) -> dict[str, int]:

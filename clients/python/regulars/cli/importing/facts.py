@@ -2,14 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
-from regulars.cli.dates import read_date, readings
+from regulars.cli.dates import has_century, read_date, readings
 from regulars.cli.importing.columns import Columns, column_key
+from regulars.cli.importing.google import values_in
 from regulars.cli.importing.numbers import NumberColumn, read_id
 from regulars.cli.importing.sheet import Row
 from regulars.cli.importing.tally import Problem
@@ -20,7 +21,7 @@ from regulars.v1.policy_pb2 import VALUE_TYPE_DATE, VALUE_TYPE_NUMBER, Policy
 _BLANK = re.compile(r"|-+|[–—]|#?(?i:n/a)|NULL|null|NaN|nan|\\N")
 _FORMULA_ERROR = re.compile(r"#(REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|¡\w+!|¿\w+\?|##+)")
 _EXPONENT = re.compile(r"-?\d([.,]\d+)?[eE][+-]?\d{1,2}")
-_NAMES = {"name", "firstname", "fullname", "nombre"}
+_NAMES = {"name", "firstname", "givenname", "fullname", "nombre"}
 
 
 class Fact(NamedTuple):
@@ -50,7 +51,7 @@ class FactReader:
     ) -> None:
         self.problems: list[Problem] = []
         self._header, self._rows, self._columns = header, rows, columns
-        self._numbers = NumberColumn((self._cell(row, "number") for row in rows), region)
+        self._numbers = NumberColumn((n for row in rows for _, n in self._numbers_in(row)), region)
         self._line = cache(self._numbers.line)
         self._day_first = day_first
         self._order_of = cache(self._order_in_column)
@@ -83,40 +84,71 @@ class FactReader:
         filled = {place: name for place, name in categories.items() if _at(row, place)}
         if not filled:
             return
-        app_id, number = self._read(row, "id"), self._read(row, "number")
-        if not (app_id or number):
+        callers = self._callers(row)
+        person, since = self._cell(row, "person"), None
+        if cell := self._cell(row, "since"):
+            since = self._date_in(cell, roles["since"])
+        for place, name in filled.items():
+            for category, cell in self._labelled(row, place, name):
+                try:
+                    value = self._value(cell, place, category)
+                except _Unreadable as error:
+                    self.problems.append(Problem(row.number, *error.args))
+                    continue
+                for caller in callers:
+                    column = self._header[place]
+                    yield Fact(row.number, column, *caller, person, category, value, since)
+
+    def _callers(self, row: Row) -> list[tuple[str, str]]:
+        """Pairs of an id and a number. With no id, each of the row's lines is a caller."""
+        id_cell, numbers = self._cell(row, "id"), self._numbers_in(row)
+        if id_cell:
+            app_id = self._read(read_id, self._columns.roles["id"], id_cell)
+            return [(app_id, self._read(self._numbers.read, *numbers[0]) if numbers else "")]
+        if not numbers:
             raise _Unreadable("", "it has no number or id.")
-        person, since = self._cell(row, "person"), self._date_at(row, roles.get("since"))
-        for place, category in filled.items():
+        lines = {}
+        for place, cell in numbers:
             try:
-                value = self._value(row, place, category)
-                column = self._header[place]
-                yield Fact(row.number, column, app_id, number, person, category, value, since)
+                number = self._read(self._numbers.read, place, cell)
+                lines[self._line(number)] = number
             except _Unreadable as error:
                 self.problems.append(Problem(row.number, *error.args))
+        return [("", number) for number in lines.values()]
 
-    def _read(self, row: Row, role: str) -> str:
-        cell = self._cell(row, role)
+    def _numbers_in(self, row: Row) -> list[tuple[int, str]]:
+        places = (self._columns.roles.get("number"), *self._columns.other_numbers)
+        return [(p, cell) for p in places if p is not None for cell in values_in(_at(row, p))]
+
+    def _labelled(self, row: Row, place: int, name: str) -> Iterable[tuple[str, str]]:
+        """Each value of a cell, after its category."""
+        values, label = values_in(row.cells[place]), self._columns.labels.get(place)
+        labels = [] if label is None else values_in(_at(row, label).replace("* ", ""))
+        if len(labels) != len(values):
+            labels = [labels[0] if len(labels) == 1 else name] * len(values)
+        return zip(labels, values, strict=True)
+
+    def _read(self, read: Callable[[str], str], place: int, cell: str) -> str:
         try:
             if _FORMULA_ERROR.fullmatch(cell):
                 raise ValueError("it is a spreadsheet's error")
-            return read_id(cell) if role == "id" else self._numbers.read(cell)
+            return read(cell)
         except ValueError as error:
-            raise _Unreadable(self._header[self._columns.roles[role]], f"{error}.") from None
+            raise _Unreadable(self._header[place], f"{error}.") from None
 
-    def _value(self, row: Row, place: int, category: str) -> str:
-        if _FORMULA_ERROR.fullmatch(row.cells[place]):
+    def _value(self, cell: str, place: int, category: str) -> str:
+        if _FORMULA_ERROR.fullmatch(cell):
             raise _Unreadable(self._header[place], "it is a spreadsheet's error.")
         known = self._category(category)
-        if known and known.type == VALUE_TYPE_DATE and (at := self._date_at(row, place)):
-            return at.date().isoformat()
-        if known and known.type == VALUE_TYPE_NUMBER and _EXPONENT.fullmatch(row.cells[place]):
-            return format(Decimal(row.cells[place].replace(",", ".")), "f")
-        return row.cells[place]
+        if known and known.type == VALUE_TYPE_DATE:
+            day = self._date_in(cell, place).date()
+            # The server chooses the century, as it does for a call.
+            return day.isoformat() if has_century(cell) else f"{day:%d-%b-%y}"
+        if known and known.type == VALUE_TYPE_NUMBER and _EXPONENT.fullmatch(cell):
+            return format(Decimal(cell.replace(",", ".")), "f")
+        return cell
 
-    def _date_at(self, row: Row, place: int | None) -> datetime | None:
-        if place is None or not (cell := _at(row, place)):
-            return None
+    def _date_in(self, cell: str, place: int) -> datetime:
         try:
             return self._date(cell, self._order_of(place))
         except ValueError:
