@@ -85,18 +85,31 @@ def test_a_printed_policy_can_be_set_again(cli, save, name, options):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "mapping"),
+        ("", "is empty"),
         ("remember: allergies", "must be a list"),
         ("remembr: [allergies]", "remembr"),
         ("forget: [a]\nforget: [b]", "twice"),
         ("remember: [allergies", "line 1"),
         ("remember: [{name: a, pinned: perhaps}]", "pinned"),
         ("remember: [{name: a, type: colour}]", "type"),
+        ("remember:\n  - name: a\n    type: date.", "line 3: `remember[0].type` must be one of"),
+        ('{"remember": [{"name": null}]}', "`remember[0].name` is empty"),
+        ("remember:\n  - name:\u00a0a", "line 2: this has a no-break space"),
+        ("remember:\n  - a\n  -\u00a0b", "line 3: this has a no-break space"),
+        ("remember:\n  - name: a\n\u00a0   pinned: yes", "line 3: this has a no-break space"),
+        ("remember:\n- {name: a, description: Text, call or email}", "line 2: `remember[0]` has"),
+        ("remember: [{name: a, description: Short, single}]", "has a comma in quotes"),
     ],
 )
 def test_a_bad_file_names_its_fault_and_changes_nothing(cli, save, text, cause):
     assert cause in cli("policy", "-a", "clinic", "--file", save(text, "p.yaml"), code=2).stderr
     assert cli.json("agents") == {"agents": []}
+
+
+def test_a_no_break_space_inside_text_is_kept(cli, save):
+    text = '# Note:\u00a0x\nremember:\n- {name: a\u00a0b, description: "Ex.\u00a0:\u00a0c, d"}'
+    [category] = cli.json("policy", "-a", "a", "--file", save(text, "p.yaml"))["policy"]["remember"]
+    assert (category["name"], category["description"]) == ("a b", "Ex.\u00a0:\u00a0c, d")
 
 
 def test_switching_off_takes_effect_once_published(cli, clinic):

@@ -155,7 +155,10 @@ def test_recall_cases_report_hits_and_ndcg(cli, goldens):
         (CASE + "    superseded: Vega", "line 7: `extraction[0].superseded` matches no fact"),
         (CASE + "    held: {category: a, value: b, since: 1/2/24}", "held.since` must be a date"),
         ("policy: {remember: [pets]}\n" + CASE, "is not a category of this file's policy"),
-        ("policy: {remembr: [pets]}\n" + CASE, "line 1: `policy` is wrong"),
+        ("policy: {remembr: [pets]}\n" + CASE, "line 1: `policy.remembr` is not a field"),
+        ("policy:\n  remember:\n  - {name: a, type: date.}\n" + CASE, "line 3: `policy.remember"),
+        (CASE + "    held: {category: a, value: b, c}", 'line 7: `extraction[0].held` has "c"'),
+        (CASE + "    never:\u00a0nuts", "line 7: this has a no-break space"),
         (WITH_POLICY + "    time_zone: Mars/Olympus", "the case at line 3: "),
     ],
 )

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 import click
 
+from regulars._document import BadDocument
 from regulars.cli.errors import Exit, Failure, refusal_of
 from regulars.cli.eval_report import Result, print_results, totals
 from regulars.cli.files import INPUT, read_text
@@ -15,7 +16,6 @@ from regulars.cli.output import print_json
 from regulars.cli.policy_file import parse_policy
 from regulars.cli.session import Session, agent_option, pass_session
 from regulars.goldens.cases import Case, ExtractionCase, Goldens, RecallCase
-from regulars.goldens.document import BadGoldens
 from regulars.goldens.loading import load
 from regulars.goldens.running import Sandbox, personal_policy
 from regulars.v1.workspace_pb2 import GetWorkspaceRequest
@@ -68,7 +68,7 @@ def eval_(session: Session, files: tuple[Path, ...], agent: str, strict: bool) -
 def _read(file: Path) -> Goldens:
     try:
         return load(read_text(file), parse_policy)
-    except BadGoldens as error:
+    except BadDocument as error:
         hint = "`regulars eval --help` shows the format."
         raise Failure(f"{file}, {error}", Exit.BAD_INPUT, hint) from None
 

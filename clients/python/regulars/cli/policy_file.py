@@ -2,46 +2,40 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import yaml
-from google.protobuf.json_format import ParseDict, ParseError
 
+from regulars._document import BadDocument, Part
 from regulars.cli.errors import Exit, Failure
 from regulars.cli.files import read_text
 from regulars.cli.output import plain, safe, word
-from regulars.v1.policy_pb2 import Category, Policy
+from regulars.v1.policy_pb2 import VALUE_TYPE_UNSPECIFIED, Category, Policy, ValueType
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_LISTS = {"remember", "forget", "tools", "languages", "examples"}
-_FLAGS = {"enabled", "single", "required", "pinned", "verified_only", "verifiedOnly"}
-_EMPTY = (None, "", "null", "~")
-
-
-class _TextLoader(yaml.BaseLoader):
-    """Every scalar stays text, so `languages: [no]` is Norwegian."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        mapping = super().construct_mapping(node, deep)
-        return _unique([(key.value, mapping[key.value]) for key, _ in node.value])
+_TYPES = ("string", "number", "boolean", "date")
+_FLAGS = ("single", "required", "pinned", "verified_only", "verifiedOnly")
 
 
 def read_policy(path: Path) -> Policy:
-    text = read_text(path)
     try:
-        if path.suffix.lower() == ".json":
-            return parse_policy(json.loads(text, object_pairs_hook=_unique))
-        return parse_policy(yaml.load(text, _TextLoader))
-    except (ValueError, ParseError, RecursionError, yaml.YAMLError) as error:
-        cause = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
-        raise Failure(f"{path}: {cause}", Exit.BAD_INPUT) from None
+        return parse_policy(Part.parse(read_text(path)))
+    except BadDocument as error:
+        raise Failure(f"{path}, {error}", Exit.BAD_INPUT) from None
 
 
-def parse_policy(data: object) -> Policy:
+def parse_policy(part: Part) -> Policy:
     """As the proto's JSON, where a category may also be a bare name and a type a plain word."""
-    fields = _fields(data, "a policy")
-    fields["remember"] = [_category(each) for each in fields.get("remember", [])]
-    return ParseDict(fields, Policy())
+    if not part.mapping():
+        raise part.error("is empty")
+    fields = part.fields((), ("enabled", "remember", "forget", "tools", "languages", "model"))
+    return Policy(
+        enabled=_flag(fields["enabled"]) if "enabled" in fields else None,
+        remember=map(_category, _list(fields.get("remember"))),
+        forget=map(Part.text, _list(fields.get("forget"))),
+        tools=map(Part.text, _list(fields.get("tools"))),
+        languages=map(Part.text, _list(fields.get("languages"))),
+        model=_text(fields.get("model")),
+    )
 
 
 def policy_yaml(policy: Policy) -> str:
@@ -59,29 +53,45 @@ def _brief(category: Category) -> object:
     return data if len(data) > 1 else category.name
 
 
-def _category(data: object) -> dict[str, Any]:
-    fields = _fields({"name": data} if isinstance(data, str) else data, "a category")
-    if isinstance(kind := fields.get("type"), str):
-        fields["type"] = "VALUE_TYPE_" + kind.upper().removeprefix("VALUE_TYPE_")
-    return fields
+def _category(part: Part) -> Category:
+    if isinstance(part.node, yaml.ScalarNode):
+        return Category(name=_name(part))
+    fields = part.fields(["name"], ["description", "examples", "type", *_FLAGS])
+    flags = {name for name in _FLAGS if name in fields and _flag(fields[name])}
+    return Category(
+        name=_name(fields["name"]),
+        description=_text(fields.get("description")),
+        examples=map(Part.text, _list(fields.get("examples"))),
+        type=_type(fields.get("type")),
+        single="single" in flags,
+        required="required" in flags,
+        pinned="pinned" in flags,
+        verified_only="verified_only" in flags or "verifiedOnly" in flags,
+    )
 
 
-def _fields(data: object, what: str) -> dict[str, Any]:
-    if not isinstance(data, dict) or not data:
-        raise ValueError(f"{what} must be a mapping of fields, as `regulars policy get` prints")
-    fields = {name: value for name, value in data.items() if value not in _EMPTY}
-    for name, value in fields.items():
-        if name in _FLAGS and isinstance(value, str):
-            fields[name] = _BOOLEANS.get(value.lower(), value)
-        elif name in _LISTS and not isinstance(value, list):
-            raise ValueError(f"`{name}` must be a list, such as [one, two]")
-    return fields
+def _name(part: Part) -> str:
+    if part.blank:
+        raise part.error("is empty")
+    return part.text()
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in mapping:
-            raise ValueError(f"`{name}` is given twice")
-        mapping[name] = value
-    return mapping
+def _type(part: Part | None) -> ValueType.ValueType:
+    if part is None or _text(part) in ("", "VALUE_TYPE_UNSPECIFIED"):
+        return VALUE_TYPE_UNSPECIFIED
+    return ValueType.Value("VALUE_TYPE_" + part.choice(_TYPES, "value_type_").upper())
+
+
+def _flag(part: Part) -> bool:
+    return _BOOLEANS[part.choice(_BOOLEANS)]
+
+
+def _text(part: Part | None) -> str:
+    return part.text() if part and part.node.value != "" else ""
+
+
+def _list(part: Part | None) -> list[Part]:
+    # Else `forget: payments, politics` would be one topic.
+    if part and not isinstance(part.node, yaml.SequenceNode):
+        raise part.error("must be a list, such as [one, two]")
+    return part.items() if part else []

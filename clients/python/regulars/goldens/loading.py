@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from google.protobuf.json_format import ParseError
-
+from regulars._document import Part
 from regulars._text import name_key
 from regulars.goldens.cases import ExtractionCase, Goldens, Held, Label, RecallCase
-from regulars.goldens.document import Part
 from regulars.v1.memory_pb2 import SPEAKER_AGENT, SPEAKER_CALLER, Turn
 from regulars.v1.policy_pb2 import Policy
 
@@ -16,17 +14,11 @@ _SPEAKERS = {"caller": SPEAKER_CALLER, "agent": SPEAKER_AGENT}
 _LABELS = ("written", "allowed", "superseded", "never")
 
 
-def load(text: str, parse_policy: Callable[[object], Policy]) -> Goldens:
-    """Raises BadGoldens."""
+def load(text: str, parse_policy: Callable[[Part], Policy]) -> Goldens:
+    """Raises BadDocument."""
     root = Part.parse(text)
     fields = root.fields((), ("policy", "extraction", "recall"))
-    policy = None
-    if "policy" in fields:
-        data = fields["policy"].data()
-        try:
-            policy = parse_policy(data)
-        except (ValueError, ParseError) as error:
-            raise fields["policy"].error(f"is wrong: {' '.join(str(error).split())}") from None
+    policy = parse_policy(fields["policy"]) if "policy" in fields else None
     goldens = Goldens(
         policy,
         tuple(_extraction(part, policy) for part in _items(fields, "extraction")),

@@ -1,13 +1,18 @@
 """YAML or JSON whose every part knows its line, so that an error can name it."""
 
 import difflib
+import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 
 import yaml
 
+# Where YAML needs a plain space: in an indent, and after a list's dash or a colon.
+_ODD_SPACE = re.compile(r"^(?:[ -]*|[^#\n]*:)[\u00a0\u2000-\u200b\u202f\u205f\u3000]", re.MULTILINE)
 
-class BadGoldens(ValueError):
+
+class BadDocument(ValueError):
     def __init__(self, line: int, field: str, problem: str) -> None:
         super().__init__(f"line {line}: {field + ' ' if field else ''}{problem}")
 
@@ -21,6 +26,7 @@ class Part:
 
     @classmethod
     def parse(cls, text: str) -> "Part":
+        _check_spaces(text)
         try:
             # JSON may be indented with tabs, and has none in its strings.
             source = text.replace("\t", " ") if text.lstrip().startswith("{") else text
@@ -32,22 +38,28 @@ class Part:
                 problem += ' (put text that has ": " in quotes)'
             elif "'\\t'" in problem:
                 problem += " (indent with spaces, not tabs)"
-            raise BadGoldens(mark.line + 1 if mark else 1, "this", problem) from None
+            raise BadDocument(mark.line + 1 if mark else 1, "this", problem) from None
         except yaml.reader.ReaderError as error:
             line = text.count("\n", 0, error.position) + 1
-            raise BadGoldens(line, "this", "has a control character") from None
+            raise BadDocument(line, "this", "has a control character") from None
         except RecursionError:
-            raise BadGoldens(1, "the file", "is nested too deeply") from None
+            raise BadDocument(1, "the file", "is nested too deeply") from None
         if node is None:
-            raise BadGoldens(1, "the file", "is empty")
+            raise BadDocument(1, "the file", "is empty")
         return cls(node)
 
     @property
     def line(self) -> int:
         return int(self.node.start_mark.line) + 1
 
-    def error(self, problem: str) -> BadGoldens:
-        return BadGoldens(self.line, f"`{self.field}`" if self.field else "the file", problem)
+    def error(self, problem: str) -> BadDocument:
+        return BadDocument(self.line, f"`{self.field}`" if self.field else "the file", problem)
+
+    def choice(self, choices: Collection[str], prefix: str = "") -> str:
+        """In lower case, and without the prefix."""
+        if (word := self.text().lower().removeprefix(prefix)) not in choices:
+            raise self.error(f'must be one of {", ".join(choices)}, not "{self.text()}"')
+        return word
 
     def text(self) -> str:
         if not isinstance(self.node, yaml.ScalarNode):
@@ -73,6 +85,10 @@ class Part:
         for key, node in self.node.value:
             name = Part(key, self.field).text()
             field = f"{self.field}.{name}".removeprefix(".")
+            if self.node.flow_style and not _has_colon(key, node):
+                raise Part(key, self.field).error(
+                    f'has "{name}" with no value: inside {{ }}, put text that has a comma in quotes'
+                )
             if name in parts:
                 raise Part(key, field).error("is given twice")
             parts[name] = Part(node, field)
@@ -96,12 +112,21 @@ class Part:
         unquoted = isinstance(self.node, yaml.ScalarNode) and not self.node.style
         return unquoted and self.node.value in ("", "null", "~")
 
-    def data(self, depth: int = 5) -> object:
-        """As plain lists, dicts and text."""
-        if depth == 0:
-            raise self.error("is nested too deeply")
-        if isinstance(self.node, yaml.MappingNode):
-            return {name: part.data(depth - 1) for name, part in self.mapping().items()}
-        if isinstance(self.node, yaml.SequenceNode):
-            return [part.data(depth - 1) for part in self.items()]
-        return self.node.value and self.text()
+
+def _has_colon(key: yaml.Node, value: yaml.Node) -> bool:
+    source = key.end_mark.buffer or ""
+    return ":" in source[key.end_mark.pointer : value.end_mark.pointer]
+
+
+def _check_spaces(text: str) -> None:
+    """Text copied from a web page looks right, but YAML takes its spaces for letters."""
+    odd = {found.end() - 1 for found in _ODD_SPACE.finditer(text)}
+    with suppress(yaml.YAMLError):
+        for token in yaml.scan(text.replace("\t", " ")) if odd else ():
+            if isinstance(token, yaml.ScalarToken) and not token.plain:
+                start, end = token.start_mark, token.end_mark
+                odd -= set(range(start.index, end.index) if start and end else ())
+    if odd:
+        line, code = text.count("\n", 0, min(odd)) + 1, ord(text[min(odd)])
+        problem = f"has a no-break space or its like (U+{code:04X}): type a plain space there"
+        raise BadDocument(line, "this", problem)
