@@ -36,9 +36,13 @@ from regulars_service.usecases.indexing import Indexer
 from regulars_service.usecases.indexing_backlog import Backlog
 from regulars_service.usecases.keys import Keys
 from regulars_service.usecases.policies import Policies
+from regulars_service.usecases.purging import Purger
 from regulars_service.usecases.recall import Recalls
 from regulars_service.usecases.records import Records
-from regulars_service.usecases.remember import Remembers
+from regulars_service.usecases.remember.answer import Remembers
+from regulars_service.usecases.remember.attempts import Attempts
+from regulars_service.usecases.remember.background import BackgroundReader
+from regulars_service.usecases.remember.storage import QueueStorage
 from regulars_service.usecases.verify import Verifier
 from regulars_service.usecases.watch import Watches
 from regulars_service.usecases.workspaces import Workspaces
@@ -64,7 +68,11 @@ async def running(
         starting = asyncio.create_task(reader.start())
         stack.push_async_callback(_cancel, starting)
         database = Database(
-            database_url, settings.database_connections, settings.database_prepare, rehearse
+            database_url,
+            settings.database_connections,
+            settings.database_prepare,
+            rehearse,
+            None if settings.database_url else settings.data_dir,
         )
         await database.open()
         stack.push_async_callback(database.close)
@@ -83,19 +91,25 @@ async def running(
         backlog = Backlog(database, search)
         recalls = Recalls(database, search, backlog)
         indexer = Indexer(database, search, backlog, on_erased=recalls.forget)
-        eraser = Eraser(database, indexer)
+        purger = Purger(database, indexer, timedelta(seconds=settings.repeat_seconds))
         verifier = Verifier(database)
         watches = Watches(database, settings.heartbeat_seconds)
-        remembers = Remembers(database, reader, indexer, vault, settings.remember_seconds)
+        attempts = Attempts(database, reader, indexer, vault, settings.retry_seconds)
+        storage = QueueStorage(database, reader, attempts, vault)
+        background = BackgroundReader(database, attempts, storage, settings.remember_seconds)
+        stack.push_async_callback(background.close)
+        remembers = Remembers(
+            database, vault, attempts, storage, background, settings.remember_seconds
+        )
         stack.push_async_callback(remembers.close)
         edits, imports = Edits(database, indexer), Imports(database, indexer)
         handlers = [
             CallHandlers(remembers, recalls, verifier),
-            EntryHandlers(edits, eraser, Changes(database), watches, imports),
+            EntryHandlers(edits, Eraser(database, indexer), Changes(database), watches, imports),
             PolicyHandlers(Policies(database, search, reader)),
             ContactHandlers(Contacts(database), verifier),
-            WorkspaceHandlers(Workspaces(database, eraser), keys),
-            RecordHandlers(Records(database)),
+            WorkspaceHandlers(Workspaces(database, purger), keys),
+            RecordHandlers(Records(database), background),
         ]
         echo = await stack.enter_async_context(echoing(local_socket))
         server = Server(Gate(keys, settings, echo), handlers)
@@ -105,7 +119,9 @@ async def running(
         for job in (
             indexer.run,
             watches.run,
-            lambda: eraser.run(settings.purge_seconds, keep_notices),
+            background.run,
+            background.keep_count,
+            lambda: purger.run(settings.purge_seconds, keep_notices),
             lambda: database.monitor(server.set_serving),
         ):
             stack.push_async_callback(_cancel, asyncio.create_task(_keep_running(job)))

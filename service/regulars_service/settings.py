@@ -37,7 +37,7 @@ class Settings(BaseSettings):
     log_level: str = "info"
 
     owner_key: SecretStr | None = None
-    # Encrypts provider keys. Unset, the owner key does.
+    # Encrypts provider keys and queued calls. Unset, the owner key does.
     encryption_key: SecretStr | None = None
 
     database_url: SecretStr | None = None
@@ -62,6 +62,8 @@ class Settings(BaseSettings):
     # Worker processes that read calls. Each starts only when calls overlap enough to need it.
     readers: int = Field(min(os.cpu_count() or 1, 4), ge=1)
     remember_seconds: float = Field(8, gt=0)
+    # Before a queued call's first retry. Later pauses are longer.
+    retry_seconds: float = Field(5, gt=0)
 
     # Requests in flight, past which more are refused.
     max_recalls: int = Field(256, ge=1)
@@ -73,3 +75,5 @@ class Settings(BaseSettings):
     purge_seconds: float = Field(30, gt=0)
     # How long a Watch cursor can rest before it may expire.
     cursor_seconds: float = Field(30 * 86_400, gt=0)
+    # How long past its retention a call or a Write is still recognised when it is sent again.
+    repeat_seconds: float = Field(30 * 86_400, gt=0)

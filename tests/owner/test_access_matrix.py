@@ -90,6 +90,7 @@ EXPECTED = {
     "ListHolds": (OWNER, "read", lambda w: {}),
     "ListReceipts": (OWNER, "read", lambda w: {"id": w.receipt}),
     "ListFailedRemembers": (OWNER, "read", about),
+    "RetryRemembers": (OWNER, "write", about),
     "ListAuditEvents": (OWNER, "read", lambda w: {}),
 }
 

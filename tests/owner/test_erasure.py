@@ -137,7 +137,7 @@ def test_after_a_reset_the_person_is_nowhere(start_server, model, model_settings
     reason = f"Zuriñe Etxeberria asked, from +34 {digits[:3]} {digits[3:]}"
     assert api.reset(caller=number, reason=reason).entries == 6
 
-    tables = server.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    tables = server.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'regulars'")
     places = {table: str(server.sql(f"SELECT * FROM {table}")) for (table,) in tables}
     stream = api.memory.Watch(pb.WatchRequest())
     places["feed"] = str([next(stream) for _ in range(3)])

@@ -18,10 +18,10 @@ ERASED = "+34600999888"
 
 SCHEMA = """
     select concat_ws(' ', table_name, column_name, data_type, is_nullable, column_default)
-        from information_schema.columns where table_schema = 'public'
-    union all select indexdef from pg_indexes where schemaname = 'public'
+        from information_schema.columns where table_schema = 'regulars'
+    union all select indexdef from pg_indexes where schemaname = 'regulars'
     union all select oid::regprocedure::text from pg_proc
-        where pronamespace = 'public'::regnamespace
+        where pronamespace = 'regulars'::regnamespace
     order by 1
 """
 

@@ -68,11 +68,10 @@ def test_a_call_that_outwaits_its_budget_is_still_read(start_server, meanwhile):
     elif meanwhile == "switched off":
         api.publish(enabled=False)
     worker.send_signal(signal.SIGKILL if meanwhile == "death" else signal.SIGCONT)
-    eventually(lambda: server.log().count('"call_id": "late"') == 2, timeout=30)
+    eventually(lambda: not failures(api) and not server.sql("select from queue"), timeout=30)
     api.publish()
     kept = meanwhile in ("nothing", "death")
     assert api.values() == ["I'm allergic to latex"] * kept
-    assert failures(api) == ["late"] * (meanwhile == "switched off")
 
 
 def test_the_first_spanish_call_waits_for_its_model(start_server, cache, models):

@@ -142,7 +142,8 @@ def test_a_429_or_5xx_is_retried_but_only_within_the_budget(either, model):
     ]:
         model.reset()
         model.fail(status, headers=headers)
-        assert (cause(either.remember(LATEX)), len(model.requests)) == (why, tries)
+        response = either.remember(LATEX, caller={"id": why})
+        assert (cause(response), len(model.requests)) == (why, tries)
 
 
 def test_a_400_has_the_providers_reason_but_no_key_and_the_log_has_neither(either, model):

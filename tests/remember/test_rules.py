@@ -50,12 +50,12 @@ def test_two_calls_that_teach_the_same_fact_at_once_leave_one_row(
     assert len(history(clinic)) == 1
 
 
-def test_the_same_id_with_new_turns_is_read_again(clinic, model):
+def test_the_same_id_with_new_turns_reads_only_those(clinic, model):
     model.reply([add("allergies", LATEX)], summary="Named an allergy.")
     clinic.remember(LATEX, call_id="thread")
     model.reply([add("allergies", LATEX), add("notes", "Has a dog")], summary="Has a dog too.")
     response = clinic.remember(LATEX, "Has a dog", call_id="thread")
-    assert not response.replayed and dropped(response) == ["duplicate"]
+    assert not response.replayed and dropped(response) == ["no_evidence"]
     assert sorted(clinic.values()) == [LATEX, "Has a dog"]
     assert clinic.recall().last_summary.value == "Has a dog too."
 

@@ -12,6 +12,7 @@ from regulars_service.settings import Settings
 def sql(database_url, query, params=None):
     """Runs one statement, and returns its rows as tuples."""
     with psycopg.connect(database_url, autocommit=True) as connection:
+        connection.execute("set search_path = regulars")
         cursor = connection.execute(query, params)
         return cursor.fetchall() if cursor.description else []
 
@@ -35,6 +36,8 @@ class Postgres:
     def new_database(self):
         name = f"test_{next(self._numbers)}"
         sql(self.url, f"create database {name}")
+        # The role is named as the schema is, which would hide a query that forgets to name that.
+        sql(self.url, f"alter database {name} set search_path = public")
         return self.url.replace("/postgres?", f"/{name}?", 1)
 
     @staticmethod

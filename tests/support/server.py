@@ -44,6 +44,8 @@ class Server:
             "listen": f"127.0.0.1:{free_port()}",
             "console_listen": "off",
             "data_dir": folder / "data",
+            # A failed call is retried only if a test asks, or it would take the next one's replies.
+            "retry_seconds": 3600,
         }
         self.env = environment(**defaults | settings)
         self.address = self.env["REGULARS_LISTEN"].replace("0.0.0.0", "127.0.0.1")

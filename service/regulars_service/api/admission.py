@@ -1,6 +1,7 @@
 """How much work may be in flight. Past it a request is refused at once rather than queued."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 from regulars_service.api.pacing import Echo, Pacer
 from regulars_service.domain.errors import Reason, Refused
@@ -11,8 +12,22 @@ _SMALL_BYTES = 64 * 2**10
 _BYTES_IN_FLIGHT = 64 * 2**20
 
 
+@dataclass
+class Place:
+    """One request's share of what is in flight."""
+
+    lane: str
+    weight: int
+    # Its workspace's id, or its key until that is known.
+    tenant: str
+
+
 class Admission:
-    """Each kind of request has its own allowance, so that none can crowd out Recall."""
+    """Each kind of request has its own allowance, so that none can crowd out Recall.
+
+    One tenant may use a whole allowance of Remembers or Watches. Another then still gets a fair
+    share, from a reserve of the same size.
+    """
 
     def __init__(self, settings: Settings, echo: Echo) -> None:
         self._most = {
@@ -23,30 +38,54 @@ class Admission:
         }
         # Work that mostly waits for a model elsewhere gains nothing by taking turns.
         at_once = self._most | {"other": 8} | ({} if settings.embedder_url else {"Recall": 16})
+        at_once["Remember"] *= 2
         self._pacers = {lane: Pacer(count, echo) for lane, count in at_once.items()}
         self._in_flight: Counter[str] = Counter()
+        self._tenants: dict[str, Counter[str]] = {"Remember": Counter(), "Watch": Counter()}
         self._bytes = 0
 
-    def enter(self, rpc: str, size: int) -> Refused | None:
-        """Unless it returns a refusal, `leave` must follow."""
-        lane, weight = self._cost(rpc, size)
+    def enter(self, rpc: str, size: int, tenant: str) -> Place | Refused:
+        """`leave` must follow a place."""
+        lane = rpc if rpc in self._most else "other"
         self._pacers[lane].note_arrival(rpc)
-        if self._in_flight[lane] >= self._most[lane] or self._bytes + weight > _BYTES_IN_FLIGHT:
+        place = Place(lane, size if size > _SMALL_BYTES else 0, tenant)
+        if not self._has_room(place) or self._bytes + place.weight > _BYTES_IN_FLIGHT:
             return overloaded()
-        self._in_flight[lane] += 1
-        self._bytes += weight
-        return None
+        self._count(place, 1)
+        return place
 
-    def pacer(self, rpc: str) -> Pacer:
-        return self._pacers[self._cost(rpc, 0)[0]]
+    def assign(self, place: Place, workspace_id: str) -> None:
+        """Counts a request against its workspace, so that more keys don't mean more shares."""
+        if place.lane in self._tenants and place.tenant != workspace_id:
+            self._count(place, -1)
+            place.tenant = workspace_id
+            has_room = self._has_room(place)
+            self._count(place, 1)
+            if not has_room:
+                raise overloaded()
 
-    def leave(self, rpc: str, size: int) -> None:
-        lane, weight = self._cost(rpc, size)
-        self._in_flight[lane] -= 1
-        self._bytes -= weight
+    def pacer(self, place: Place) -> Pacer:
+        return self._pacers[place.lane]
 
-    def _cost(self, rpc: str, size: int) -> tuple[str, int]:
-        return rpc if rpc in self._most else "other", size if size > _SMALL_BYTES else 0
+    def leave(self, place: Place) -> None:
+        self._count(place, -1)
+
+    def _has_room(self, place: Place) -> bool:
+        most, in_flight = self._most[place.lane], self._in_flight[place.lane]
+        if in_flight < most:
+            return True
+        if (tenants := self._tenants.get(place.lane)) is None or in_flight >= 2 * most:
+            return False
+        own = tenants[place.tenant]
+        return own < max(most // (len(tenants) + (not own)), 1)
+
+    def _count(self, place: Place, step: int) -> None:
+        self._in_flight[place.lane] += step
+        self._bytes += step * place.weight
+        if (tenants := self._tenants.get(place.lane)) is not None:
+            tenants[place.tenant] += step
+            if not tenants[place.tenant]:
+                del tenants[place.tenant]
 
 
 def overloaded() -> Refused:

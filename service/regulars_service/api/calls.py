@@ -1,7 +1,6 @@
 """The half of MemoryService that a voice runtime calls."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from regulars.v1 import memory_pb2 as pb
 from regulars_service.api import metrics
@@ -16,13 +15,13 @@ from regulars_service.api.messages import (
     to_time,
 )
 from regulars_service.domain import limits
-from regulars_service.domain.call import Call, RefusalReason, Speaker, Turn
+from regulars_service.domain.call import RefusalReason, Speaker, Submission, Turn
 from regulars_service.domain.workspace import Actor
 from regulars_service.right_of_way import RECALLS
 from regulars_service.rules import inputs
 from regulars_service.usecases.recall import Recalls
-from regulars_service.usecases.remember import Remembers
-from regulars_service.usecases.remember_commit import Outcome, Remembered
+from regulars_service.usecases.remember.answer import Remembers
+from regulars_service.usecases.remember.parts import Outcome
 from regulars_service.usecases.verify import Verifier
 
 _SPEAKERS = Enums(Speaker, pb.Speaker, "SPEAKER")
@@ -38,22 +37,18 @@ class CallHandlers:
 
     async def Remember(self, request: pb.RememberRequest, actor: Actor) -> pb.RememberResponse:
         inputs.at_most(request.turns, limits.TURNS_A_CALL, "turns", "turns")
-        turns = tuple(
-            Turn(_SPEAKERS.from_proto(turn.speaker, f"turns[{place}].speaker"), turn.text)
-            for place, turn in enumerate(request.turns)
-        )
-        started_at = time_from(request, "started_at")
-        call = Call(
-            turns,
-            started_at or datetime.now(UTC),
+        submission = Submission(
+            request.call_id,
+            tuple(_turn(turn, place) for place, turn in enumerate(request.turns)),
+            time_from(request, "started_at"),
+            time_from(request, "sent_at"),
             request.time_zone,
             request.language,
             tuple(request.tools),
+            request.defer,
         )
-        result = await self.remembers.remember(
-            actor, request.agent, caller_from(request.caller), request.call_id, call, started_at
-        )
-        _count(result)
+        caller = caller_from(request.caller)
+        result = await self.remembers.remember(actor, request.agent, caller, submission)
         failure, usage = result.failure, result.usage
         return pb.RememberResponse(
             outcome=_OUTCOMES.to_proto(result.outcome),
@@ -71,7 +66,7 @@ class CallHandlers:
                 pb.Failure(
                     cause=CAUSES.to_proto(failure.cause),
                     detail=failure.detail,
-                    will_retry=failure.will_retry,
+                    will_retry=result.will_retry,
                 )
                 if failure
                 else None
@@ -116,12 +111,7 @@ class CallHandlers:
         return pb.VerifyResponse(verified=verified, locked_until=to_time(locked_until))
 
 
-def _count(result: Remembered) -> None:
-    if result.replayed:
-        return
-    if result.failure:
-        metrics.REMEMBER_FAILED.labels(result.failure.cause.value).inc()
-    for refusal in result.refusals:
-        metrics.REFUSALS.labels(refusal.reason.value).inc()
-    metrics.MODEL_TOKENS.labels("input").inc(result.usage.input_tokens)
-    metrics.MODEL_TOKENS.labels("output").inc(result.usage.output_tokens)
+def _turn(turn: pb.Turn, place: int) -> Turn:
+    at = f"turns[{place}]."
+    speaker = _SPEAKERS.from_proto(turn.speaker, f"{at}speaker")
+    return Turn(speaker, turn.text, time_from(turn, "at", at))

@@ -11,6 +11,7 @@ from regulars_service.api.messages import (
     entry_from,
     optional_caller,
     time_from,
+    to_contact,
     to_entries,
     to_entry,
     to_operation,
@@ -23,7 +24,7 @@ from regulars_service.domain.workspace import Actor
 from regulars_service.rules import inputs
 from regulars_service.usecases.changes import Changes, ChangesQuery
 from regulars_service.usecases.edits import Edits, NewEntry
-from regulars_service.usecases.erasing import Eraser
+from regulars_service.usecases.erasing import Eraser, ResetQuery
 from regulars_service.usecases.imports import Imports
 from regulars_service.usecases.watch import Watches
 
@@ -60,11 +61,18 @@ class EntryHandlers:
         return pb.RetractResponse(entry=to_entry(entry))
 
     async def Reset(self, request: pb.ResetRequest, actor: Actor) -> pb.ResetResponse:
-        caller = caller_from(request.caller)
-        receipt = await self.eraser.reset(
-            actor, request.agent, request.all_agents, caller, request.reason, request.confirm
+        query = ResetQuery(request.agent, request.all_agents, caller_from(request.caller))
+        if request.dry_run:
+            erased = await self.eraser.preview(actor, query)
+        else:
+            erased = await self.eraser.reset(actor, query, request.reason, request.confirm)
+        return pb.ResetResponse(
+            receipt=to_receipt(erased.receipt),
+            remaining=map(to_contact, erased.remaining),
+            queued_calls=erased.queued_calls,
+            contacts=map(to_contact, erased.losing),
+            holds=[hold.reason for hold in erased.holds],
         )
-        return pb.ResetResponse(receipt=to_receipt(receipt))
 
     async def Changes(self, request: pb.ChangesRequest, actor: Actor) -> pb.ChangesResponse:
         query = ChangesQuery(

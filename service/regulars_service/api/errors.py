@@ -29,6 +29,7 @@ CODES = {
     Reason.SUPERSEDED: StatusCode.ABORTED,
     Reason.QUOTA: StatusCode.RESOURCE_EXHAUSTED,
     Reason.OVERLOADED: StatusCode.RESOURCE_EXHAUSTED,
+    Reason.DISK_FULL: StatusCode.RESOURCE_EXHAUSTED,
     Reason.CURSOR_EXPIRED: StatusCode.OUT_OF_RANGE,
     Reason.DATABASE_DOWN: StatusCode.UNAVAILABLE,
     Reason.SHUTTING_DOWN: StatusCode.UNAVAILABLE,

@@ -13,7 +13,7 @@ from google.protobuf.message import Message
 from grpc import StatusCode
 
 from regulars_service.api import metrics
-from regulars_service.api.admission import Admission, overloaded
+from regulars_service.api.admission import Admission, Place, overloaded
 from regulars_service.api.decoding import decode
 from regulars_service.api.errors import CODES, Context, abort
 from regulars_service.api.pacing import ECHO, Echo
@@ -26,6 +26,7 @@ from regulars_service.usecases.keys import Keys
 
 log = structlog.get_logger()
 
+_ALARMING = (Reason.DATABASE_DOWN, Reason.DISK_FULL)
 T = TypeVar("T")
 Unary = Callable[[Any, Actor], Awaitable[Message]]
 # The third argument checks that the key still stands.
@@ -38,6 +39,7 @@ class _Request:
     type: type[Message]
     body: bytes
     secret: str
+    place: Place
 
 
 class Gate:
@@ -45,6 +47,7 @@ class Gate:
         self._keys = keys
         self._admission = Admission(settings, echo)
         self._recent_keys: LRUCache[str, tuple[Key, Workspace]] = LRUCache(4096)
+        self._workspace_ids: LRUCache[str, str] = LRUCache(4096)
         self._working: set[asyncio.Task[Message | Refused]] = set()
 
     def unary(
@@ -58,10 +61,10 @@ class Gate:
             loop = asyncio.get_running_loop()
             began, request_id = loop.time(), secrets.token_hex(8)
             remaining = context.time_remaining()
-            answer: Message | Refused | None = self._admission.enter(rpc, len(body))
-            if answer is None:
+            answer: Message | Refused | _Request = self._enter(rpc, request_type, body, context)
+            if isinstance(answer, _Request):
                 # In a task of its own, the work finishes even if the client hangs up.
-                request, wait = _Request(rpc, request_type, body, _secret(context)), Waiting()
+                request, wait = answer, Waiting()
                 work = loop.create_task(self._work(request, handler, wait, request_id, remaining))
                 self._working.add(work)
                 work.add_done_callback(self._working.discard)
@@ -80,10 +83,11 @@ class Gate:
     ) -> Callable[[bytes, Context], Awaitable[None]]:
         async def serve(body: bytes, context: Context) -> None:
             request_id = secrets.token_hex(8)
-            if refused := self._admission.enter(rpc, len(body)):
-                await abort(context, refused, request_id)
+            entered = self._enter(rpc, request_type, body, context)
+            if isinstance(entered, Refused):
+                await abort(context, entered, request_id)
             structlog.contextvars.bind_contextvars(request_id=request_id, rpc=rpc)
-            request, wait = _Request(rpc, request_type, body, _secret(context)), Waiting()
+            request, wait = entered, Waiting()
 
             async def admitted() -> Actor:
                 return (await self._admit(request))[1]
@@ -107,7 +111,7 @@ class Gate:
                 if not context.done():
                     await abort(context, _as_refusal(error), request_id)
             finally:
-                self._admission.leave(rpc, len(body))
+                self._admission.leave(request.place)
 
         return serve
 
@@ -115,6 +119,15 @@ class Gate:
         """Waits for the work whose clients have left, which a server's stop doesn't."""
         if self._working:
             await asyncio.wait(self._working, timeout=seconds)
+
+    def _enter(
+        self, rpc: str, request_type: type[Message], body: bytes, context: Context
+    ) -> _Request | Refused:
+        secret = _secret(context)
+        place = self._admission.enter(rpc, len(body), self._workspace_ids.get(secret, secret))
+        if isinstance(place, Refused):
+            return place
+        return _Request(rpc, request_type, body, secret, place)
 
     async def _work(
         self,
@@ -124,7 +137,7 @@ class Gate:
         request_id: str,
         remaining: float | None,
     ) -> Message | Refused:
-        pacer = self._admission.pacer(request.rpc)
+        pacer = self._admission.pacer(request.place)
         waiting.set(wait)
         structlog.contextvars.bind_contextvars(request_id=request_id, rpc=request.rpc)
         # A Remember is kept even if its client leaves. The others must start in time to finish.
@@ -146,13 +159,15 @@ class Gate:
             return _as_refusal(error)
         finally:
             pacer.end_turn(request_id)
-            self._admission.leave(request.rpc, len(request.body))
+            self._admission.leave(request.place)
 
     async def _admit(self, request: _Request) -> tuple[Message, Actor]:
         if not request.secret:
             raise Refused(Reason.BAD_KEY, "send the metadata `authorization: Bearer KEY`")
         for_recall = request.rpc == "Recall"
         known = await self._keys.authenticate(request.secret, for_recall=for_recall)
+        self._workspace_ids[request.secret] = known[1].id
+        self._admission.assign(request.place, known[1].id)
         if for_recall:
             self._recent_keys[request.secret] = known
         return _authorized(request, *known, cached=False)
@@ -203,7 +218,7 @@ def _secret(context: Context) -> str:
 
 def _as_refusal(error: Exception) -> Refused:
     if isinstance(error, Refused):
-        report = log.warning if error.reason is Reason.DATABASE_DOWN else log.info
+        report = log.warning if error.reason in _ALARMING else log.info
         report("refused", reason=error.reason.value, field=error.field)
         return error
     # gRPC would send the exception's text, which may hold a caller's.

@@ -9,10 +9,11 @@ from typing import Any, Generic, TypeVar
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
+from regulars.v1 import contact_pb2, memory_pb2
 from regulars.v1 import entry_pb2 as pb
-from regulars.v1 import memory_pb2
 from regulars_service.domain.call import FailureCause
 from regulars_service.domain.caller import Caller
+from regulars_service.domain.contact import Contact
 from regulars_service.domain.entry import Entry, Kind, Op, Operation, Source
 from regulars_service.domain.errors import BadInput
 from regulars_service.domain.workspace import Receipt
@@ -149,4 +150,23 @@ def to_receipt(receipt: Receipt) -> pb.Receipt:
         agent=receipt.agent,
         erased_at=to_time(receipt.erased_at),
         key_id=receipt.key_id,
+    )
+
+
+def to_contact(contact: Contact) -> contact_pb2.Contact:
+    profiles = contact.profiles
+    return contact_pb2.Contact(
+        id=contact.id,
+        name=next((profile.name for profile in profiles if profile.name), ""),
+        profiles=[
+            contact_pb2.Profile(
+                caller=to_caller(profile.caller),
+                agents=profile.agents,
+                numbers=profile.numbers,
+                credential_agents=profile.credential_agents,
+            )
+            for profile in profiles
+        ],
+        facts=sum(profile.facts for profile in profiles),
+        updated_at=to_time(max((p.updated_at for p in profiles if p.updated_at), default=None)),
     )

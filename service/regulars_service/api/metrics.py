@@ -8,7 +8,4 @@ RPC_SECONDS = Histogram(
     ["rpc", "code"],
     buckets=(0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 16),
 )
-REMEMBER_FAILED = Counter("regulars_remember_failed", "Calls that could not be read.", ["cause"])
-REFUSALS = Counter("regulars_refusals", "Proposals that a guard dropped.", ["reason"])
 DEGRADED_RECALLS = Counter("regulars_degraded_recalls", "Recalls ranked without meaning.")
-MODEL_TOKENS = Counter("regulars_model_tokens", "Tokens spent on reading calls.", ["direction"])

@@ -6,11 +6,13 @@ from regulars.v1 import workspace_pb2 as pb
 from regulars_service.api.messages import CAUSES, optional_caller, to_caller, to_receipt, to_time
 from regulars_service.domain.workspace import Actor, Hold
 from regulars_service.usecases.records import Records
+from regulars_service.usecases.remember.background import BackgroundReader
 
 
 @dataclass(frozen=True)
 class RecordHandlers:
     records: Records
+    background: BackgroundReader
 
     async def PlaceHold(self, request: pb.PlaceHoldRequest, actor: Actor) -> pb.PlaceHoldResponse:
         hold = await self.records.place_hold(
@@ -46,11 +48,19 @@ class RecordHandlers:
             response.failures.add(
                 agent=failure.agent,
                 call_id=failure.call_id,
-                cause=CAUSES.to_proto(failure.cause),
+                cause=failure.cause and CAUSES.to_proto(failure.cause),
                 attempts=failure.attempts,
                 failed_at=to_time(failure.failed_at),
+                will_retry=failure.retry_at is not None,
+                retry_at=to_time(failure.retry_at),
             )
         return response
+
+    async def RetryRemembers(
+        self, request: pb.RetryRemembersRequest, actor: Actor
+    ) -> pb.RetryRemembersResponse:
+        due = await self.background.retry_now(actor, request.agent, request.call_id)
+        return pb.RetryRemembersResponse(calls=due)
 
     async def ListAuditEvents(
         self, request: pb.ListAuditEventsRequest, actor: Actor

@@ -37,7 +37,9 @@ class WorkspaceHandlers:
             retention = request.retention.ToTimedelta() if request.HasField("retention") else None
         except (ValueError, OverflowError):
             raise BadInput("retention", "is not a valid duration") from None
-        report = await self.workspaces.update(actor, optional(request, "region"), retention)
+        report = await self.workspaces.update(
+            actor, optional(request, "region"), retention, optional(request, "queue_calls")
+        )
         return pb.UpdateWorkspaceResponse(workspace=_to_workspace(report))
 
     async def CreateWorkspace(
@@ -93,6 +95,8 @@ def _to_workspace(report: WorkspaceReport) -> pb.Workspace:
         facts=report.facts,
         suspended=workspace.suspended,
         providers=report.providers,
+        queue_calls=workspace.queue_calls,
+        queued_calls=report.queued_calls,
     )
     if workspace.retention:
         message.retention.FromTimedelta(workspace.retention)

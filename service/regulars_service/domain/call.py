@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from regulars_service.domain.entry import Entry, Kind, Op
 
@@ -12,14 +13,33 @@ class Speaker(StrEnum):
     AGENT = "agent"
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(NamedTuple):
     speaker: Speaker
     text: str
+    at: datetime | None = None
+    # It has been read before. It helps to read what follows, and teaches nothing.
+    is_context: bool = False
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A Remember as its client sent it."""
+
+    call_id: str
+    turns: tuple[Turn, ...]
+    started_at: datetime | None
+    # The client's clock as it sent this.
+    sent_at: datetime | None
+    time_zone: str
+    language: str
+    tools: tuple[str, ...]
+    defer: bool
 
 
 @dataclass(frozen=True)
 class Call:
+    """What is to be read: a whole call, or a thread's new turns after some context."""
+
     turns: tuple[Turn, ...]
     started_at: datetime
     # A valid IANA name and a BCP 47 tag; either may be empty.
@@ -27,6 +47,8 @@ class Call:
     language: str = ""
     # Added to the policy's.
     tools: tuple[str, ...] = ()
+    # Of the turns that were read before.
+    summary: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,6 +63,8 @@ class Proposal:
     confidence: float = 1.0
     # The held fact or open task that an update or invalidation is of.
     target: Entry | None = None
+    # When the words behind it were said. None is with the last turn.
+    at: datetime | None = None
 
 
 class RefusalReason(StrEnum):
@@ -101,14 +125,15 @@ class FailureCause(StrEnum):
     # Only in what 0.1.0 stored.
     EMBEDDER_DOWN = "embedder_down"
     READER_DOWN = "reader_down"
+    ENCRYPTION_KEY_CHANGED = "encryption_key_changed"
 
 
 class ReadingFailed(Exception):
-    """Nothing can be written for this call, and it may be sent again.
+    """Nothing can be written for this call yet.
 
     `detail` goes to the client alone, since it may hold a provider's words. `retry_after` is the
-    wait that a provider asked for, in seconds. `permanent` means that the same request would only
-    fail again, whatever time or an owner mends.
+    wait that a provider asked for, in seconds. `about_the_call` means that the provider objected
+    to this call, and would read others.
     """
 
     def __init__(
@@ -117,14 +142,12 @@ class ReadingFailed(Exception):
         detail: str,
         usage: Usage | None = None,
         *,
-        will_retry: bool = False,
         retry_after: float = 0,
-        permanent: bool = False,
+        about_the_call: bool = False,
     ) -> None:
         super().__init__(cause, detail)
         self.cause = cause
         self.detail = detail
         self.usage = usage or Usage()
-        self.will_retry = will_retry
         self.retry_after = retry_after
-        self.permanent = permanent
+        self.about_the_call = about_the_call

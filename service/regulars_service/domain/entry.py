@@ -51,6 +51,8 @@ class Entry(NamedTuple):
     expires_at: datetime | None = None
     agent: str = ""
     contact_id: str = ""
+    # `stated_at` is the start of a call, and the words may have come at any time in it.
+    dated_by_start: bool = False
     caller: Caller = Caller()
 
     def before_it_ended(self) -> "Entry":

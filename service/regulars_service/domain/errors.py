@@ -25,6 +25,7 @@ class Reason(StrEnum):
     DATABASE_DOWN = auto()
     SHUTTING_DOWN = auto()
     INTERNAL = auto()
+    DISK_FULL = auto()
 
 
 class Refused(Exception):
@@ -52,6 +53,12 @@ class DatabaseDown(Refused):
 class DatabaseBusy(DatabaseDown):
     def __init__(self) -> None:
         Refused.__init__(self, Reason.OVERLOADED, "every connection is in use; try again")
+
+
+class DiskFull(DatabaseDown):
+    def __init__(self) -> None:
+        message = "the disk that holds Postgres is full; make room on it, and try again"
+        Refused.__init__(self, Reason.DISK_FULL, message)
 
 
 class Outdated(Exception):

@@ -12,6 +12,8 @@ class Memory(NamedTuple):
     agent: str
     sandbox: str
     caller: Caller
+    # The keyed hash of the caller's key, which a new contact is stored with.
+    key_hash: bytes = b""
 
 
 @dataclass(frozen=True)

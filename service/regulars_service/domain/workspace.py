@@ -29,6 +29,7 @@ class Workspace:
     retention: timedelta | None
     fact_quota: int | None
     suspended: bool
+    queue_calls: bool
     epoch: str
     salt: bytes = field(repr=False)
 
@@ -43,6 +44,7 @@ class WorkspaceReport:
     workspace: Workspace
     facts: int
     providers: list[str]
+    queued_calls: int
 
 
 @dataclass(frozen=True)
@@ -89,16 +91,20 @@ class Receipt:
     entries: int
     facts: int
     key_id: str
-    erased_at: datetime
+    # None in a preview.
+    erased_at: datetime | None
 
 
 @dataclass(frozen=True)
 class FailedRemember:
     agent: str
     call_id: str
-    cause: FailureCause
+    # None for a queued call that has not been tried.
+    cause: FailureCause | None
     attempts: int
-    failed_at: datetime
+    failed_at: datetime | None
+    # Set while it is queued.
+    retry_at: datetime | None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ async def record(
     """Trying things in one's own sandbox is not recorded."""
     if not actor.sandbox:
         await connection.execute(
-            """INSERT INTO audit_events (workspace_id, key_id, action, agent, subject, note)
+            """INSERT INTO regulars.audit_events
+                (workspace_id, key_id, action, agent, subject, note)
             VALUES (%s, %s, %s, %s, %s, %s)""",
             [log_of or actor.workspace.id, actor.key.id, actor.action, agent, subject, note],
         )
@@ -26,9 +27,9 @@ async def page(
     connection: Connection, workspace_id: str, before: int, limit: int
 ) -> list[tuple[int, AuditEvent]]:
     query = """
-        SELECT a.serial, a.at, a.key_id, (SELECT name FROM keys WHERE id = a.key_id),
+        SELECT a.serial, a.at, a.key_id, (SELECT name FROM regulars.keys WHERE id = a.key_id),
             a.action, a.agent, a.subject, a.note
-        FROM audit_events a WHERE a.workspace_id = %(id)s AND a.serial < %(before)s
+        FROM regulars.audit_events a WHERE a.workspace_id = %(id)s AND a.serial < %(before)s
         ORDER BY a.serial DESC LIMIT %(limit)s"""
     found = await rows(connection, query, {"id": workspace_id, "before": before, "limit": limit})
     return [(r[0], AuditEvent(*r[1:])) for r in found]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from regulars_service.domain.call import FailureCause
 from regulars_service.domain.caller import Caller
@@ -10,17 +11,36 @@ from regulars_service.domain.memory import Memory
 from regulars_service.domain.workspace import FailedRemember, Workspace
 from regulars_service.postgres.database import Connection, one, planned_rows, row, rows
 
+# Short, and renewed while the model works, so that a killed replica delays a retry very little.
+LEASE_SECONDS = 3
+_LEASE = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
+# For `calls c`.
+NOT_LEASED = "coalesce(c.leased_until < clock_timestamp(), true)"
+# Marks the calls that `{}` selects, and deletes their readings and whatever of them is queued.
+ERASE = """
+    WITH marked AS (
+        UPDATE regulars.calls SET erased = true, verified = false, turns_read = NULL,
+            failed_call_id = NULL, failure = NULL
+        WHERE {} RETURNING id),
+    gone AS (DELETE FROM regulars.readings WHERE call IN (SELECT id FROM marked))
+    SELECT count(*) FROM regulars.queue WHERE call IN (SELECT id FROM marked)"""
+
 
 @dataclass(frozen=True)
 class CallRecord:
     id: int
-    # The earliest start known, and when it first reached Remember. None if it has not.
+    # The earliest start known. None if it has not reached Remember.
     started_at: datetime | None
-    arrived_at: datetime | None
-    verified: bool
+    turns_read: bytes | None
     erased: bool
     first_heard_of: datetime
-    now: datetime
+    # The caller's last Reset.
+    caller_erased_at: datetime | None = None
+
+
+class Lease(NamedTuple):
+    verified: bool
+    turns_read: bytes | None
 
 
 def call_hash(workspace: Workspace, call_id: str) -> bytes:
@@ -43,44 +63,68 @@ def of_another_caller() -> BadInput:
     return BadInput("call_id", "belongs to another caller", Reason.CALL_OF_ANOTHER_CALLER)
 
 
+async def note_recall(connection: Connection, memory: Memory, hashed: bytes) -> None:
+    """No turn waits for the disk. A Reset's own commit makes what was noted before it durable."""
+    await connection.execute(
+        """INSERT INTO regulars.recalled_calls (call_hash, workspace_id, agent, sandbox)
+        SELECT %s, %s, %s, %s FROM set_config('synchronous_commit', 'off', true)
+        ON CONFLICT DO NOTHING""",
+        [hashed, memory.workspace_id, memory.agent, memory.sandbox],
+    )
+
+
+async def clock(
+    connection: Connection, workspace: Workspace, memory: Memory, call_id: str
+) -> tuple[datetime, datetime | None]:
+    """The time now, and when Recall first named the call if no Remember has."""
+    query = """
+        SELECT clock_timestamp(), (
+            SELECT r.recalled_at FROM regulars.recalled_calls r
+            LEFT JOIN regulars.calls c USING (call_hash, workspace_id, agent, sandbox)
+            WHERE (call_hash, workspace_id, agent, sandbox)
+                = (%(call)s, %(workspace_id)s, %(agent)s, %(sandbox)s) AND c.arrived_at IS NULL)"""
+    params = memory._asdict() | {"call": call_hash(workspace, call_id)}
+    now, recalled_at = await one(connection, query, params)
+    return now, recalled_at
+
+
 async def register(
     connection: Connection,
     workspace: Workspace,
     memory: Memory,
     call_id: str,
     *,
-    remembering: bool = False,
     started_at: datetime | None = None,
+    arrived_at: datetime | None = None,
+    recalled_at: datetime | None = None,
     verified: bool = False,
 ) -> CallRecord:
-    """Binds the call to its caller, keeping the earliest start and any verification."""
+    """Binds the call to its caller, keeping the earliest times and any verification."""
     query = """
-        INSERT INTO calls AS c (workspace_id, agent, sandbox, call_hash, caller_hash, key_hash,
-            line_hash, person_hash, started_at, arrived_at, verified)
+        INSERT INTO regulars.calls AS c (workspace_id, agent, sandbox, call_hash, caller_hash,
+            key_hash, line_hash, person_hash, started_at, arrived_at, verified)
         VALUES (%(workspace_id)s, %(agent)s, %(sandbox)s, %(call)s, %(owner)s, %(key)s, %(line)s,
-            %(person)s,
-            CASE WHEN %(remembering)s THEN least(%(started_at)s, clock_timestamp()) END,
-            CASE WHEN %(remembering)s THEN clock_timestamp() END, %(verified)s)
+            %(person)s, %(started_at)s, %(arrived_at)s, %(verified)s)
         ON CONFLICT (call_hash, workspace_id, agent, sandbox) DO UPDATE SET
             started_at = least(c.started_at, excluded.started_at),
             arrived_at = least(c.arrived_at, excluded.arrived_at),
             line_hash = coalesce(excluded.line_hash, c.line_hash),
-            verified = c.verified OR excluded.verified
+            verified = c.verified OR excluded.verified,
+            active_at = now()
         WHERE c.caller_hash = excluded.caller_hash
-        RETURNING id, started_at, arrived_at, verified, erased, least(started_at, created_at),
-            clock_timestamp()"""
+        RETURNING id, started_at, turns_read, erased,
+            least(created_at, %(recalled_at)s, CASE WHEN arrived_at = %(arrived_at)s
+                THEN started_at END)"""
     hashes = key_hashes(workspace, memory.caller)
-    params = {
-        "workspace_id": workspace.id,
-        "agent": memory.agent,
-        "sandbox": memory.sandbox,
+    params = memory._asdict() | {
         "call": call_hash(workspace, call_id),
         "owner": caller_hash(workspace, memory.caller),
         "key": hashes[0],
         "line": hashes[-1] if memory.caller.number else None,
         "person": person_hash(workspace, memory.caller),
-        "remembering": remembering,
         "started_at": started_at,
+        "arrived_at": arrived_at,
+        "recalled_at": recalled_at,
         "verified": verified,
     }
     found = await row(connection, query, params)
@@ -90,64 +134,108 @@ async def register(
     last = None if record.erased else await last_erased(connection, workspace, memory)
     if last and last >= record.first_heard_of:
         # For good, since a retry might name the caller by an id that the Reset didn't.
-        await connection.execute("UPDATE calls SET erased = true WHERE id = %s", [record.id])
+        await erase(connection, record.id)
         return replace(record, erased=True)
-    return record
+    return replace(record, caller_erased_at=last)
+
+
+async def erase(connection: Connection, call: int) -> None:
+    await connection.execute(ERASE.format("id = %s"), [call])
 
 
 async def last_erased(
     connection: Connection, workspace: Workspace, memory: Memory
 ) -> datetime | None:
     query = """
-        SELECT max(erased_at) FROM tombstones
+        SELECT max(erased_at) FROM regulars.tombstones
         WHERE key_hash = ANY(%(keys)s) AND workspace_id = %(workspace_id)s
             AND coalesce(agent = %(agent)s, true) AND coalesce(sandbox = %(sandbox)s, true)
             AND coalesce(person_hash = %(person)s, true)"""
-    params = {
+    params = memory._asdict() | {
         "keys": key_hashes(workspace, memory.caller),
-        "workspace_id": workspace.id,
-        "agent": memory.agent,
-        "sandbox": memory.sandbox,
         "person": person_hash(workspace, memory.caller),
     }
     erased_at: datetime | None = (await one(connection, query, params))[0]
     return erased_at
 
 
-async def record_failure(
-    connection: Connection, call: int, call_id: str, cause: FailureCause
-) -> None:
-    await connection.execute(
-        """UPDATE calls SET failed_call_id = %s, failure = %s, failures = failures + 1,
-            failed_at = now()
-        WHERE id = %s AND NOT erased""",
-        [call_id, cause.value, call],
-    )
+async def lease(connection: Connection, call: int) -> Lease | None:
+    """None while a part of the call is being read."""
+    query = f"""
+        UPDATE regulars.calls c SET leased_until = {_LEASE} WHERE id = %(id)s AND {NOT_LEASED}
+        RETURNING verified, turns_read"""
+    found = await row(connection, query, {"id": call})
+    return Lease(*found) if found else None
 
 
-async def clear_failure(connection: Connection, call: int) -> None:
+async def renew(connection: Connection, call: int) -> None:
     await connection.execute(
-        """UPDATE calls SET failed_call_id = NULL, failure = NULL, failures = 0, failed_at = NULL
-        WHERE id = %s AND failure IS NOT NULL""",
+        f"""UPDATE regulars.calls SET leased_until = {_LEASE}
+        WHERE id = %s AND leased_until IS NOT NULL""",
         [call],
     )
 
 
-async def failures(
+async def release(connection: Connection, call: int) -> None:
+    await connection.execute("UPDATE regulars.calls SET leased_until = NULL WHERE id = %s", [call])
+
+
+async def advance(connection: Connection, call: int, held: Lease, turns_read: bytes | None) -> bool:
+    """Ends the lease. False if it had lapsed, and another replica has read turns since."""
+    cursor = await connection.execute(
+        """UPDATE regulars.calls SET turns_read = coalesce(%s, turns_read), leased_until = NULL
+        WHERE id = %s AND turns_read IS NOT DISTINCT FROM %s""",
+        [turns_read, call, held.turns_read],
+    )
+    return cursor.rowcount == 1
+
+
+async def list_as_unread(
+    connection: Connection,
+    call: int,
+    call_id: str | None,
+    cause: FailureCause | None,
+    *,
+    tried: bool,
+) -> None:
+    await connection.execute(
+        """UPDATE regulars.calls SET failed_call_id = coalesce(%(call_id)s, failed_call_id),
+            failure = coalesce(%(cause)s, failure), failures = failures + %(tried)s,
+            failed_at = CASE WHEN %(cause)s::text IS NULL THEN failed_at ELSE now() END
+        WHERE id = %(id)s AND NOT erased""",
+        {"id": call, "call_id": call_id, "cause": cause and cause.value, "tried": int(tried)},
+    )
+
+
+async def list_as_read(connection: Connection, call: int) -> None:
+    await connection.execute(
+        """UPDATE regulars.calls c
+        SET failed_call_id = NULL, failure = NULL, failures = 0, failed_at = NULL
+        WHERE id = %s AND failed_call_id IS NOT NULL
+            AND NOT EXISTS (SELECT FROM regulars.queue WHERE call = c.id)""",
+        [call],
+    )
+
+
+async def unread(
     connection: Connection, workspace_id: str, agents: list[str] | None, before: int, limit: int
 ) -> list[tuple[int, FailedRemember]]:
     query = """
-        SELECT id, agent, failed_call_id, failure, failures, failed_at FROM calls
-        WHERE workspace_id = %(id)s AND failure IS NOT NULL AND sandbox = '' AND id < %(before)s
-            AND coalesce(agent = ANY(%(agents)s), true)
+        SELECT id, agent, failed_call_id, failure, failures, failed_at,
+            (SELECT min(due_at) FROM regulars.queue WHERE call = c.id)
+        FROM regulars.calls c
+        WHERE workspace_id = %(id)s AND failed_call_id IS NOT NULL AND sandbox = ''
+            AND id < %(before)s AND coalesce(agent = ANY(%(agents)s), true)
         ORDER BY id DESC LIMIT %(limit)s"""
     params = {"id": workspace_id, "agents": agents, "before": before, "limit": limit}
-    found = await planned_rows(connection, query, params)
-    return [(r[0], FailedRemember(r[1], r[2], FailureCause(r[3]), r[4], r[5])) for r in found]
+    return [
+        (place, FailedRemember(agent, call_id, cause and FailureCause(cause), *rest))
+        for place, agent, call_id, cause, *rest in await planned_rows(connection, query, params)
+    ]
 
 
 async def ids_of(connection: Connection, workspace: Workspace, call_id: str) -> list[int]:
     """The call's rows, for any agent or sandbox."""
-    query = "SELECT id FROM calls WHERE call_hash = %(call)s AND workspace_id = %(id)s"
+    query = "SELECT id FROM regulars.calls WHERE call_hash = %(call)s AND workspace_id = %(id)s"
     params = {"call": call_hash(workspace, call_id), "id": workspace.id}
     return [r[0] for r in await rows(connection, query, params)]

@@ -6,7 +6,6 @@ erases, regroups or holds), one memory, and last the ledger.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from regulars_service.domain.entry import Entry, Kind
 from regulars_service.domain.memory import Change, Memory
@@ -18,17 +17,18 @@ from regulars_service.postgres.entries import params_of
 _LET_GO_IF_LOST = "set_config('idle_in_transaction_session_timeout', '10s', true)"
 
 _INSERT = """
-    INSERT INTO entries (workspace_id, id, vector_id, contact_id, agent, sandbox, caller_id, number,
-        person, kind, category, category_key, value, source, call_id, quote, confidence, verified,
-        verified_only, corrected_from, since, created_at, stated_at, renewed_at, seq)
+    INSERT INTO regulars.entries (workspace_id, id, vector_id, contact_id, agent, sandbox,
+        caller_id, number, person, kind, category, category_key, value, source, call_id, quote,
+        confidence, verified, verified_only, corrected_from, since, created_at, stated_at,
+        dated_by_start, renewed_at, keep_until, seq)
     VALUES (%(workspace_id)s, %(id)s, %(vector_id)s, %(contact_id)s, %(agent)s, %(sandbox)s,
         %(caller_id)s, %(number)s, %(person)s, %(kind)s, %(category)s, %(category_key)s, %(value)s,
         %(source)s, %(call_id)s, %(quote)s, %(confidence)s, %(verified)s, %(verified_only)s,
-        nullif(%(corrected_from)s, '')::uuid, %(since)s, %(created_at)s, %(stated_at)s, now(),
-        %(seq)s)"""
+        nullif(%(corrected_from)s, '')::uuid, %(since)s, %(created_at)s, %(stated_at)s,
+        %(dated_by_start)s, now(), %(expires_at)s, %(seq)s)"""
 
 _END = """
-    UPDATE entries SET ended_at = %(ended_at)s, ended_seq = %(seq)s, ended_by = %(call)s
+    UPDATE regulars.entries SET ended_at = %(ended_at)s, ended_seq = %(seq)s, ended_by = %(call)s
     WHERE workspace_id = %(workspace_id)s AND id = %(id)s"""
 
 
@@ -58,14 +58,14 @@ async def lock_memory(connection: Connection, memory: Memory) -> None:
 async def lock_ledger(connection: Connection, workspace_id: str) -> Ledger:
     query = """
         SELECT l.seq, w.fact_quota - l.facts
-        FROM ledgers l JOIN workspaces w ON w.id = l.workspace_id
+        FROM regulars.ledgers l JOIN regulars.workspaces w ON w.id = l.workspace_id
         WHERE l.workspace_id = %(id)s FOR NO KEY UPDATE OF l"""
     return Ledger(*await one(connection, query, {"id": workspace_id}))
 
 
 async def advance(connection: Connection, workspace_id: str, seq: int, facts_added: int) -> None:
     await connection.execute(
-        "UPDATE ledgers SET seq = %s, facts = facts + %s WHERE workspace_id = %s",
+        "UPDATE regulars.ledgers SET seq = %s, facts = facts + %s WHERE workspace_id = %s",
         [seq, facts_added, workspace_id],
     )
 
@@ -73,10 +73,11 @@ async def advance(connection: Connection, workspace_id: str, seq: int, facts_add
 async def touch_contact(connection: Connection, memory: Memory, contact_id: str) -> None:
     """Makes the contact if it is new, and tells every replica's cache that it changed."""
     await connection.execute(
-        """INSERT INTO contacts (id, group_id, workspace_id, sandbox, caller_key, person)
-        VALUES (%(id)s, %(id)s, %(workspace_id)s, %(sandbox)s, %(caller_key)s, %(person)s)
+        """INSERT INTO regulars.contacts
+            (id, group_id, workspace_id, sandbox, caller_key, person, key_hash)
+        VALUES (%(id)s, %(id)s, %(workspace_id)s, %(sandbox)s, %(caller_key)s, %(person)s, %(key)s)
         ON CONFLICT (id) DO UPDATE SET stamp = gen_random_uuid()""",
-        params_of(memory) | {"id": contact_id},
+        params_of(memory) | {"id": contact_id, "key": memory.key_hash},
     )
 
 
@@ -103,30 +104,42 @@ async def apply(
     await advance(connection, workspace_id, ledger.seq + len(changes), counted)
 
 
-async def renew(connection: Connection, workspace_id: str, ids: list[str], at: datetime) -> None:
+async def renew(connection: Connection, workspace_id: str, restated: Entry) -> None:
     """A restatement restarts retention and outranks older calls. It changes nothing else."""
     await connection.execute(
-        """UPDATE entries SET renewed_at = now(), stated_at = greatest(stated_at, %s)
-        WHERE workspace_id = %s AND id = ANY(%s::uuid[])""",
-        [at, workspace_id, ids],
+        """UPDATE regulars.entries
+        SET renewed_at = now(), keep_until = NULL, stated_at = %s, dated_by_start = %s
+        WHERE workspace_id = %s AND id = %s""",
+        [restated.stated_at, restated.dated_by_start, workspace_id, restated.id],
+    )
+
+
+async def protect(
+    connection: Connection, workspace_id: str, agent: str, category_keys: list[str]
+) -> None:
+    """Marks these categories' entries as for verified calls only. "" is summaries and tasks."""
+    await connection.execute(
+        """UPDATE regulars.entries SET verified_only = true
+        WHERE workspace_id = %s AND agent = %s AND category_key = ANY(%s) AND NOT verified_only""",
+        [workspace_id, agent, category_keys],
     )
 
 
 async def entry_of_request(connection: Connection, workspace_id: str, hashed: bytes) -> str | None:
     query = """
-        SELECT entry_id FROM write_requests
+        SELECT entry_id FROM regulars.write_requests
         WHERE workspace_id = %(workspace_id)s AND request_hash = %(hash)s"""
     found = await row(connection, query, {"workspace_id": workspace_id, "hash": hashed})
     return found[0] if found else None
 
 
 async def record_request(
-    connection: Connection, workspace_id: str, hashed: bytes, entry_id: str
+    connection: Connection, memory: Memory, hashed: bytes, entry_id: str
 ) -> bool:
     """False if a request for another caller has just taken this id."""
     cursor = await connection.execute(
-        "INSERT INTO write_requests VALUES (%s, %s, %s) ON CONFLICT DO NOTHING",
-        [workspace_id, hashed, entry_id],
+        "INSERT INTO regulars.write_requests VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING",
+        [memory.workspace_id, hashed, entry_id, memory.sandbox],
     )
     return cursor.rowcount == 1
 

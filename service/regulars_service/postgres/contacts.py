@@ -11,15 +11,17 @@ from regulars_service.postgres.entries import CONTACT_ID, params_of
 # For any table `e` with an agent. A null list is every agent.
 OF_AGENTS = "(%(agents)s::text[] IS NULL OR e.agent = ANY(%(agents)s))"
 
-# The rows that an id or a number leads to: its own, and those taught on the number under an id.
-_REACHED = f"""
-    SELECT id FROM contacts WHERE coalesce(person = %(person)s, true) AND id = ANY(ARRAY(
-        SELECT id FROM contacts WHERE workspace_id = %(workspace_id)s AND caller_key = ANY(%(keys)s)
-        UNION SELECT contact_id FROM entries e WHERE number = nullif(%(number)s, '')
-            AND workspace_id = %(workspace_id)s AND {OF_AGENTS}
-        UNION SELECT contact_id FROM credentials e
-            WHERE number = nullif(%(number)s, '') AND {OF_AGENTS}))
-        AND workspace_id = %(workspace_id)s"""
+# For entries or credentials `e`, with the parameters of a Reach.
+REACHED = """(%(contact_ids)s::uuid[] IS NULL OR e.contact_id = ANY(%(contact_ids)s))
+    AND (e.contact_id <> ALL(%(partly)s::uuid[]) OR e.number = %(number)s)"""
+
+
+class Reach(NamedTuple):
+    """Some contacts' rows, or with None all. Of those in `partly`, only what came on `number`."""
+
+    contact_ids: list[str] | None = None
+    partly: list[str] = []  # noqa: RUF012
+    number: str = ""
 
 
 class View(NamedTuple):
@@ -29,31 +31,16 @@ class View(NamedTuple):
     agents: list[str] | None
 
 
-def reach_params(workspace_id: str, caller: Caller) -> dict[str, object]:
-    return {
-        "workspace_id": workspace_id,
-        "keys": caller.keys,
-        "number": caller.number,
-        "person": caller.person or None,
-    }
-
-
 async def id_of(connection: Connection, view: View, sandbox: str, caller: Caller) -> str | None:
     params = params_of(Memory(view.workspace_id, "", sandbox, caller))
     found: str | None = (await one(connection, f"SELECT {CONTACT_ID}", params))[0]
     return found
 
 
-async def reached(connection: Connection, view: View, caller: Caller) -> list[str]:
-    """Through the view's agents only, so that another agent's entries reveal no link."""
-    params = reach_params(view.workspace_id, caller) | view._asdict()
-    return [r[0] for r in await planned_rows(connection, _REACHED, params)]
-
-
 async def groups_of(connection: Connection, view: View, ids: list[str]) -> list[str]:
     """The contacts that these ids of profiles or contacts belong to."""
     query = """
-        SELECT DISTINCT group_id FROM contacts WHERE workspace_id = %(workspace_id)s
+        SELECT DISTINCT group_id FROM regulars.contacts WHERE workspace_id = %(workspace_id)s
             AND (id = ANY(%(ids)s::uuid[]) OR group_id = ANY(%(ids)s::uuid[])) AND sandbox = ''"""
     params = {"workspace_id": view.workspace_id, "ids": ids}
     return [r[0] for r in await planned_rows(connection, query, params)]
@@ -62,7 +49,7 @@ async def groups_of(connection: Connection, view: View, ids: list[str]) -> list[
 async def sandbox_copies(connection: Connection, view: View, callers: list[Caller]) -> list[str]:
     query = """
         SELECT c.id FROM unnest(%(keys)s::text[], %(people)s::text[]) wanted (caller_key, person)
-        JOIN contacts c USING (caller_key, person)
+        JOIN regulars.contacts c USING (caller_key, person)
         WHERE c.workspace_id = %(workspace_id)s AND c.sandbox <> ''"""
     params = {
         "workspace_id": view.workspace_id,
@@ -72,23 +59,27 @@ async def sandbox_copies(connection: Connection, view: View, callers: list[Calle
     return [r[0] for r in await rows(connection, query, params)]
 
 
-async def load(connection: Connection, view: View, group_ids: list[str]) -> list[Contact]:
-    """The contacts in the order given, leaving out whatever the view has nothing under."""
+async def load(
+    connection: Connection, view: View, group_ids: list[str], reach: Reach | None = None
+) -> list[Contact]:
+    """The contacts in the order given, leaving out whatever the view and the reach don't cover."""
     query = f"""
         SELECT c.group_id, c.id, c.caller_key, c.person, held.*,
-            ARRAY(SELECT agent FROM credentials e
-                WHERE e.contact_id = c.id AND {OF_AGENTS} ORDER BY 1)
-        FROM contacts c, LATERAL (
+            ARRAY(SELECT agent FROM regulars.credentials e
+                WHERE e.contact_id = c.id AND {OF_AGENTS} AND {REACHED} ORDER BY 1)
+        FROM regulars.contacts c, LATERAL (
             SELECT coalesce(array_agg(DISTINCT e.agent), '{{}}'),
                 coalesce(array_agg(DISTINCT e.number) FILTER (WHERE e.number <> ''), '{{}}'),
                 coalesce((array_agg(e.value ORDER BY e.seq DESC) FILTER (
                     WHERE e.ended_at IS NULL AND e.category_key IN ('firstname', 'name')))[1], ''),
                 count(*) FILTER (WHERE e.kind = 'fact' AND e.ended_at IS NULL),
                 max(e.created_at)
-            FROM live_entries e WHERE e.contact_id = c.id AND {OF_AGENTS}) held
+            FROM regulars.live_entries e
+            WHERE e.contact_id = c.id AND {OF_AGENTS} AND {REACHED}) held
         WHERE c.group_id = ANY(%(groups)s::uuid[]) AND c.workspace_id = %(workspace_id)s
         ORDER BY c.id <> c.group_id, c.serial"""
-    found = await planned_rows(connection, query, view._asdict() | {"groups": group_ids})
+    params = view._asdict() | (reach or Reach())._asdict() | {"groups": group_ids}
+    found = await planned_rows(connection, query, params)
     profiles: dict[str, list[Profile]] = {group_id: [] for group_id in group_ids}
     for group_id, own_id, key, person, agents, numbers, name, facts, updated, secrets in found:
         if agents or secrets:
@@ -100,7 +91,8 @@ async def load(connection: Connection, view: View, group_ids: list[str]) -> list
 
 async def merge(connection: Connection, into: str, group_ids: list[str]) -> None:
     await connection.execute(
-        "UPDATE contacts SET group_id = %s WHERE group_id = ANY(%s::uuid[])", [into, group_ids]
+        "UPDATE regulars.contacts SET group_id = %s WHERE group_id = ANY(%s::uuid[])",
+        [into, group_ids],
     )
 
 
@@ -110,13 +102,13 @@ async def separate(connection: Connection, group_id: str, profile_ids: list[str]
     if group_id in profile_ids:
         # The group's id leaves with its profile, so those that stay take the oldest one's.
         staying = "group_id = %(group)s AND id <> ALL(%(leaving)s::uuid[])"
-        heir = f"(SELECT id FROM contacts WHERE {staying} ORDER BY serial LIMIT 1)"
-        query = f"UPDATE contacts SET group_id = {heir} WHERE {staying} RETURNING group_id"
+        heir = f"(SELECT id FROM regulars.contacts WHERE {staying} ORDER BY serial LIMIT 1)"
+        query = f"UPDATE regulars.contacts SET group_id = {heir} WHERE {staying} RETURNING group_id"
         rest = [r[0] for r in await rows(connection, query, params)][:1]
     else:
         rest = [group_id]
     await connection.execute(
-        "UPDATE contacts SET group_id = id WHERE id = ANY(%(leaving)s::uuid[])", params
+        "UPDATE regulars.contacts SET group_id = id WHERE id = ANY(%(leaving)s::uuid[])", params
     )
     return [*rest, *profile_ids]
 
@@ -124,12 +116,12 @@ async def separate(connection: Connection, group_id: str, profile_ids: list[str]
 async def settle(connection: Connection, ids: list[str]) -> None:
     """After deletions: drops the contacts with nothing left, and restamps the rest."""
     await connection.execute(
-        """DELETE FROM contacts c WHERE id = ANY(%s::uuid[])
-            AND NOT EXISTS (SELECT FROM entries WHERE contact_id = c.id)
-            AND NOT EXISTS (SELECT FROM credentials WHERE contact_id = c.id)""",
+        """DELETE FROM regulars.contacts c WHERE id = ANY(%s::uuid[])
+            AND NOT EXISTS (SELECT FROM regulars.entries WHERE contact_id = c.id)
+            AND NOT EXISTS (SELECT FROM regulars.credentials WHERE contact_id = c.id)""",
         [ids],
         prepare=False,
     )
     await connection.execute(
-        "UPDATE contacts SET stamp = gen_random_uuid() WHERE id = ANY(%s::uuid[])", [ids]
+        "UPDATE regulars.contacts SET stamp = gen_random_uuid() WHERE id = ANY(%s::uuid[])", [ids]
     )

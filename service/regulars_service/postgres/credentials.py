@@ -21,7 +21,7 @@ class Attempt:
 
 async def put(connection: Connection, memory: Memory, hashed: str) -> None:
     await connection.execute(
-        f"""INSERT INTO credentials (contact_id, agent, number, hash)
+        f"""INSERT INTO regulars.credentials (contact_id, agent, number, hash)
         VALUES ({CONTACT_ID}, %(agent)s, %(number)s, %(hash)s)
         ON CONFLICT (contact_id, agent) DO UPDATE
         SET number = excluded.number, hash = excluded.hash, failures = 0, locked_until = NULL""",
@@ -30,19 +30,19 @@ async def put(connection: Connection, memory: Memory, hashed: str) -> None:
 
 
 async def remove(connection: Connection, memory: Memory) -> None:
-    await connection.execute(f"DELETE FROM credentials WHERE {_IS}", params_of(memory))
+    await connection.execute(f"DELETE FROM regulars.credentials WHERE {_IS}", params_of(memory))
 
 
 async def attempt(connection: Connection, memory: Memory) -> Attempt:
     """Counts a try as failed before it is checked, so that guesses sent at once gain nothing."""
     spend = f"""
-        UPDATE credentials SET
+        UPDATE regulars.credentials SET
             failures = CASE WHEN locked_until IS NULL THEN failures + 1 ELSE 1 END,
             locked_until = CASE WHEN locked_until IS NULL AND failures + 1 >= {_TRIES}
                 THEN now() + interval '{_LOCK_OUT}' END
         WHERE {_IS} AND coalesce(locked_until <= now(), true)
         RETURNING hash, locked_until"""
-    locked = f"SELECT NULL, locked_until FROM credentials WHERE {_IS}"
+    locked = f"SELECT NULL, locked_until FROM regulars.credentials WHERE {_IS}"
     params = params_of(memory)
     found = await row(connection, spend, params) or await row(connection, locked, params)
     return Attempt(*found) if found else Attempt(None, None)
@@ -51,7 +51,8 @@ async def attempt(connection: Connection, memory: Memory) -> Attempt:
 async def succeed(connection: Connection, memory: Memory, hashed: str) -> bool:
     """False if the credential was changed or erased while the secret was being checked."""
     cursor = await connection.execute(
-        f"UPDATE credentials SET failures = 0, locked_until = NULL WHERE {_IS} AND hash = %(hash)s",
+        f"""UPDATE regulars.credentials SET failures = 0, locked_until = NULL
+        WHERE {_IS} AND hash = %(hash)s""",
         params_of(memory) | {"hash": hashed},
     )
     return cursor.rowcount == 1

@@ -3,11 +3,13 @@
 import asyncio
 import os
 import selectors
+import shutil
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -15,7 +17,7 @@ from psycopg.rows import TupleRow
 from psycopg.types.string import TextLoader
 from psycopg_pool import AsyncConnectionPool, PoolTimeout
 
-from regulars_service.domain.errors import DatabaseBusy, DatabaseDown
+from regulars_service.domain.errors import DatabaseBusy, DatabaseDown, DiskFull
 
 Connection = psycopg.AsyncConnection[TupleRow]
 Params = Mapping[str, Any]
@@ -23,13 +25,17 @@ Rehearse = Callable[[Connection], Awaitable[None]]
 
 _POOL_WAIT_SECONDS = 2
 _HOLD_SECONDS = 20
+# Postgres stops altogether when it has no room for its log, which grows 16 MB at a time.
+_SPARE_BYTES = 48 * 2**20
 _PROBE_SECONDS = 0.5
 _PROBE_PATIENCE_SECONDS = 3
-_OPTIONS: dict[str, Any] = {
+OPTIONS: dict[str, Any] = {
     "autocommit": True,
     "connect_timeout": 3,
     "client_encoding": "utf8",
     "application_name": "regulars",
+    # A standby may be behind, and would recall what has been erased.
+    "target_session_attrs": "primary",
 }
 
 
@@ -46,9 +52,15 @@ waiting: ContextVar[Waiting] = ContextVar("waiting")
 class Database:
     """Recall has a pool of its own, so that no amount of other work makes it queue."""
 
-    def __init__(self, url: str, connections: int, prepare: bool, rehearse: Rehearse) -> None:
-        """`rehearse` runs on each of Recall's connections before it is used."""
+    def __init__(
+        self, url: str, connections: int, prepare: bool, rehearse: Rehearse, folder: Path | None
+    ) -> None:
+        """`rehearse` runs on each of Recall's connections before it is used.
+
+        `folder` is where the embedded Postgres keeps its files.
+        """
         self._url = url
+        self._folder = folder
         self._down = False
         self._answered_at = 0.0
         for_recall = max(2, connections // 4)
@@ -68,7 +80,7 @@ class Database:
         while True:
             connected = False
             with suppress(psycopg.OperationalError):
-                async with await psycopg.AsyncConnection.connect(self._url, **_OPTIONS) as probe:
+                async with await psycopg.AsyncConnection.connect(self._url, **OPTIONS) as probe:
                     while True:
                         with _cut_after(_PROBE_PATIENCE_SECONDS, probe):
                             await probe.execute("SELECT", prepare=False)
@@ -85,7 +97,7 @@ class Database:
     async def connection(self, *, for_recall: bool = False) -> AsyncIterator[Connection]:
         """A connection in autocommit, which is cut if held too long."""
         if self._down:
-            raise DatabaseDown
+            raise self._outage()
         pool = self._recall_pool if for_recall else self._pool
         loop = asyncio.get_running_loop()
         request = waiting.get(None) or Waiting()
@@ -99,19 +111,33 @@ class Database:
                 await pool.putconn(connection)
         except PoolTimeout as error:
             answering = loop.time() - self._answered_at < 2 * _PROBE_SECONDS
-            raise DatabaseBusy if answering else DatabaseDown from error
+            raise DatabaseBusy if answering else self._outage() from error
+        except psycopg.errors.DiskFull as error:
+            raise DiskFull from error
         except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
-            raise DatabaseDown from error
+            raise self._outage() from error
         finally:
             request.since = None
 
     @asynccontextmanager
-    async def transaction(self, *, commit: bool = True) -> AsyncIterator[Connection]:
+    async def transaction(
+        self, *, commit: bool = True, adds: bool = True
+    ) -> AsyncIterator[Connection]:
+        """One that `adds` rows is refused on a nearly full disk, so that Recall can go on."""
+        if adds and self.disk_is_full:
+            raise DiskFull
         async with (
             self.connection() as connection,
             connection.transaction(force_rollback=not commit),
         ):
             yield connection
+
+    @property
+    def disk_is_full(self) -> bool:
+        return self._folder is not None and shutil.disk_usage(self._folder).free < _SPARE_BYTES
+
+    def _outage(self) -> DatabaseDown:
+        return DiskFull() if self.disk_is_full else DatabaseDown()
 
 
 async def rows(connection: Connection, query: str, params: Params) -> list[TupleRow]:
@@ -151,7 +177,7 @@ def _pool(
         timeout=_POOL_WAIT_SECONDS,
         # The pool backs off without bound. Giving up early leaves the next request to reconnect.
         reconnect_timeout=1,
-        kwargs=_OPTIONS | {"prepare_threshold": 2 if prepare else None},
+        kwargs=OPTIONS | {"prepare_threshold": 2 if prepare else None},
     )
 
 

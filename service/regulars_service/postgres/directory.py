@@ -7,7 +7,7 @@ from regulars_service.postgres.database import Connection, one, planned_rows
 # which must fetch every match to sort them. The planner can't tell: it guesses at prefixes.
 _SAMPLE, _DENSE = 60, 6
 
-_NEXT = """contacts c
+_NEXT = """regulars.contacts c
     WHERE c.workspace_id = %(workspace_id)s AND c.sandbox = '' AND c.serial < %(before)s"""
 _IN_FACT = f"""e.words @@ %(words)s::tsquery AND e.kind = 'fact' AND e.ended_at IS NULL
     AND e.sandbox = '' AND {OF_AGENTS}"""
@@ -15,11 +15,12 @@ _CHOSEN = "c.id = ANY(%(chosen)s::uuid[])"
 # Here and below, OFFSET keeps a subquery to one contact, where the planner would run it for all.
 _MATCHES = f"""(c.parts @@ %(part)s::tsquery OR EXISTS (
     SELECT FROM (
-        SELECT * FROM live_entries WHERE contact_id = c.id AND ended_at IS NULL OFFSET 0) e
+        SELECT * FROM regulars.live_entries WHERE contact_id = c.id AND ended_at IS NULL OFFSET 0) e
     WHERE {_IN_FACT}))"""
 _VISIBLE = f"""(
-    EXISTS (SELECT FROM live_entries e WHERE e.contact_id = c.id AND {OF_AGENTS} OFFSET 0)
-    OR EXISTS (SELECT FROM credentials e WHERE e.contact_id = c.id AND {OF_AGENTS} OFFSET 0))"""
+    EXISTS (SELECT FROM regulars.live_entries e WHERE e.contact_id = c.id AND {OF_AGENTS} OFFSET 0)
+    OR EXISTS (
+        SELECT FROM regulars.credentials e WHERE e.contact_id = c.id AND {OF_AGENTS} OFFSET 0))"""
 
 
 async def page(
@@ -40,7 +41,8 @@ async def page(
         FROM (SELECT * FROM {_NEXT} AND {indexed} ORDER BY c.serial DESC OFFSET 0) c
         WHERE {walked} AND {_VISIBLE} AND NOT EXISTS (
             SELECT FROM (
-                SELECT * FROM contacts WHERE group_id = c.group_id AND serial > c.serial OFFSET 0) c
+                SELECT * FROM regulars.contacts
+                WHERE group_id = c.group_id AND serial > c.serial OFFSET 0) c
             WHERE {indexed} AND {walked} AND {_VISIBLE} OFFSET 0)
         ORDER BY serial DESC LIMIT %(limit)s"""
     return [(r[0], r[1]) for r in await planned_rows(connection, query, params)]
@@ -48,7 +50,7 @@ async def page(
 
 async def _terms(connection: Connection, text: str) -> dict[str, str]:
     """Postgres splits the text, so that it does so as it did for the index."""
-    (words,) = await one(connection, "SELECT plain_words(%(text)s)", {"text": text})
+    (words,) = await one(connection, "SELECT regulars.plain_words(%(text)s)", {"text": text})
     return {
         "words": " & ".join(f"'{word}':*" for word in words),
         "part": f"'{''.join(words)[:40]}':*" if words else "",
@@ -64,8 +66,9 @@ async def _matches_are_dense(connection: Connection, params: dict[str, object]) 
 
 async def _every_match(connection: Connection, params: dict[str, object]) -> list[str]:
     query = f"""
-        SELECT id FROM contacts WHERE parts @@ %(part)s::tsquery AND workspace_id = %(workspace_id)s
+        SELECT id FROM regulars.contacts
+        WHERE parts @@ %(part)s::tsquery AND workspace_id = %(workspace_id)s
         UNION
-        SELECT contact_id FROM live_entries e
+        SELECT contact_id FROM regulars.live_entries e
         WHERE {_IN_FACT} AND e.workspace_id = %(workspace_id)s"""
     return [r[0] for r in await planned_rows(connection, query, params)]

@@ -16,12 +16,12 @@ from regulars_service.postgres.database import Connection, one, row, rows
 COLUMNS = """e.id, e.vector_id, e.kind, e.category, e.value, e.since, e.created_at, e.stated_at,
     e.confidence, e.source, e.call_id, e.quote, e.verified, e.verified_only,
     coalesce(e.corrected_from::text, ''), e.ended_at IS NOT NULL, e.ended_at, e.expires_at,
-    e.agent, e.contact_id, e.caller_id, e.number, e.person"""
+    e.agent, e.contact_id, e.dated_by_start, e.caller_id, e.number, e.person"""
 
-CONTACT_ID = """(SELECT id FROM contacts WHERE workspace_id = %(workspace_id)s
+CONTACT_ID = """(SELECT id FROM regulars.contacts WHERE workspace_id = %(workspace_id)s
     AND caller_key = %(caller_key)s AND person = %(person)s AND sandbox = %(sandbox)s)"""
 
-_OF_MEMORY = f"live_entries e WHERE e.contact_id = {CONTACT_ID} AND e.agent = %(agent)s"
+_OF_MEMORY = f"regulars.live_entries e WHERE e.contact_id = {CONTACT_ID} AND e.agent = %(agent)s"
 _LATEST_ONLY = {
     kind: f"ORDER BY e.since DESC, e.seq DESC LIMIT {most}"
     for kind, most in ((Kind.TASK, limits.TASKS_A_RECALL), (Kind.SUMMARY, 1))
@@ -32,7 +32,7 @@ _SOURCES = {source.value: source for source in Source}
 
 def to_entry(r: Sequence[Any]) -> Entry:
     return Entry._make(
-        (r[0], r[1], _KINDS[r[2]], *r[3:9], _SOURCES[r[9]], *r[10:20], Caller._make(r[20:23]))
+        (r[0], r[1], _KINDS[r[2]], *r[3:9], _SOURCES[r[9]], *r[10:21], Caller._make(r[21:24]))
     )
 
 
@@ -53,7 +53,7 @@ def params_of(memory: Memory) -> dict[str, Any]:
 def current_of(contact_id: str, *kinds: Kind) -> str:
     """A query for what holds now, of these kinds. `contact_id` is SQL, and `seq` comes last."""
     return " UNION ALL ".join(
-        f"""(SELECT {COLUMNS}, e.seq FROM live_entries e
+        f"""(SELECT {COLUMNS}, e.seq FROM regulars.live_entries e
             WHERE e.contact_id = {contact_id} AND e.agent = %(agent)s AND e.ended_at IS NULL
                 AND e.kind = '{kind}' {_LATEST_ONLY.get(kind, "")})"""
         for kind in kinds
@@ -85,7 +85,7 @@ async def contested(
             AND e.category_key = ANY(%(category_keys)s)
             AND (e.ended_at IS NULL OR e.ended_at >= %(ended_after)s)
             AND (e.kind <> 'summary' OR e.call_id = nullif(%(call_id)s, ''))
-            AND tsvector_to_array(e.words) @> (SELECT plain_words(%(with_words_of)s))
+            AND tsvector_to_array(e.words) @> (SELECT regulars.plain_words(%(with_words_of)s))
         ORDER BY e.seq"""
     params = {
         "category_keys": category_keys,
@@ -105,11 +105,29 @@ async def standing(connection: Connection, memory: Memory) -> tuple[str | None, 
     return contact_id, facts, now
 
 
+async def sandbox_room(connection: Connection, workspace_id: str) -> int | None:
+    """A workspace's sandboxes share an allowance as large as its quota. None is any number."""
+    query = """
+        SELECT CASE WHEN fact_quota IS NOT NULL THEN fact_quota - (
+            SELECT count(*) FROM regulars.entries e WHERE e.workspace_id = w.id AND e.sandbox <> ''
+                AND e.kind = 'fact' AND e.ended_at IS NULL) END
+        FROM regulars.workspaces w WHERE id = %(id)s"""
+    room: int | None = (await one(connection, query, {"id": workspace_id}))[0]
+    return room
+
+
+async def summary_of(connection: Connection, memory: Memory, call_id: str) -> list[Entry]:
+    query = f"""
+        SELECT {COLUMNS} FROM {_OF_MEMORY}
+            AND e.kind = 'summary' AND e.ended_at IS NULL AND e.call_id = %(call_id)s"""
+    return to_entries(await rows(connection, query, params_of(memory) | {"call_id": call_id}))
+
+
 async def by_id(
     connection: Connection, workspace_id: str, sandbox: str, entry_id: str
 ) -> Entry | None:
     query = f"""
-        SELECT {COLUMNS} FROM live_entries e
+        SELECT {COLUMNS} FROM regulars.live_entries e
         WHERE e.workspace_id = %(workspace_id)s AND e.id = %(id)s AND e.sandbox = %(sandbox)s"""
     params = {"workspace_id": workspace_id, "sandbox": sandbox, "id": entry_id}
     found = await row(connection, query, params)
@@ -118,7 +136,7 @@ async def by_id(
 
 async def by_ids(connection: Connection, workspace_id: str, ids: list[str]) -> dict[str, Entry]:
     query = f"""
-        SELECT {COLUMNS} FROM live_entries e
+        SELECT {COLUMNS} FROM regulars.live_entries e
         WHERE e.workspace_id = %(workspace_id)s AND e.id = ANY(%(ids)s::uuid[])"""
     found = await rows(connection, query, {"workspace_id": workspace_id, "ids": ids})
     return {entry.id: entry for entry in to_entries(found)}
@@ -127,6 +145,6 @@ async def by_ids(connection: Connection, workspace_id: str, ids: list[str]) -> d
 async def taken_ids(connection: Connection, workspace_id: str, ids: list[str]) -> set[str]:
     """Which of these ids have a row, even an expired or sandbox one."""
     query = """
-        SELECT id FROM entries
+        SELECT id FROM regulars.entries
         WHERE workspace_id = %(workspace_id)s AND id = ANY(%(ids)s::uuid[])"""
     return {r[0] for r in await rows(connection, query, {"workspace_id": workspace_id, "ids": ids})}

@@ -16,7 +16,7 @@ from regulars_service.postgres.entries import COLUMNS, to_entry
 
 _PLACES_A_BATCH = 200
 # Run after a restore. Older cursors then fail openly, where they would skip what is written next.
-NEW_TIMELINE = "UPDATE public.ledgers SET timeline = 1 + floor(random() * 2e9)"
+NEW_TIMELINE = "UPDATE regulars.ledgers SET timeline = 1 + floor(random() * 2e9)"
 
 
 class Head(NamedTuple):
@@ -37,7 +37,7 @@ class Batch:
 async def heads(connection: Connection, workspace_ids: list[str]) -> dict[str, Head]:
     query = """
         SELECT w.id, l.seq, l.pruned_seq, w.epoch, l.timeline
-        FROM ledgers l JOIN workspaces w ON w.id = l.workspace_id
+        FROM regulars.ledgers l JOIN regulars.workspaces w ON w.id = l.workspace_id
         WHERE w.id = ANY(%(ids)s::uuid[])"""
     return {r[0]: Head(*r[1:]) for r in await rows(connection, query, {"ids": workspace_ids})}
 
@@ -54,7 +54,9 @@ async def read(connection: Connection, view: View, after: int) -> Batch:
             AND e.{seq} > %(after)s AND e.{seq} <= %(through)s"""
 
     events: dict[int, Operation | Erasure] = {}
-    entries = f"SELECT {COLUMNS}, e.seq, e.ended_seq FROM live_entries e WHERE e.sandbox = ''"
+    entries = (
+        f"SELECT {COLUMNS}, e.seq, e.ended_seq FROM regulars.live_entries e WHERE e.sandbox = ''"
+    )
     for r in await planned_rows(connection, f"{entries} AND {between('ended_seq')}", params):
         events[r[-1]] = Operation(Op.INVALIDATE, to_entry(r))
     # An update takes the place of its old entry's ending, unless the new entry has been erased.
@@ -62,7 +64,7 @@ async def read(connection: Connection, view: View, after: int) -> Batch:
         entry = to_entry(r).before_it_ended()
         events[r[-2]] = Operation(Op.UPDATE if entry.corrected_from else Op.ADD, entry)
     notices = f"""
-        SELECT seq, agent, entry_ids, coalesce(receipt_id::text, '') FROM erasures e
+        SELECT seq, agent, entry_ids, coalesce(receipt_id::text, '') FROM regulars.erasures e
         WHERE entry_ids <> '{{}}' AND {between("seq")}"""
     for r in await planned_rows(connection, notices, params):
         events[r[0]] = Erasure(*r[1:])
@@ -71,13 +73,14 @@ async def read(connection: Connection, view: View, after: int) -> Batch:
 
 async def prune(connection: Connection, older_than: timedelta) -> None:
     """One workspace at a time, so that two replicas can't deadlock over the ledgers."""
-    due = "SELECT DISTINCT workspace_id FROM erasures WHERE erased_at < now() - %(age)s"
+    due = "SELECT DISTINCT workspace_id FROM regulars.erasures WHERE erased_at < now() - %(age)s"
     for (workspace_id,) in await rows(connection, due, {"age": older_than}):
         await connection.execute(
             """WITH pruned AS (
-                DELETE FROM erasures WHERE workspace_id = %(id)s AND erased_at < now() - %(age)s
+                DELETE FROM regulars.erasures
+                WHERE workspace_id = %(id)s AND erased_at < now() - %(age)s
                 RETURNING seq, entry_ids)
-            UPDATE ledgers SET pruned_seq = greatest(
+            UPDATE regulars.ledgers SET pruned_seq = greatest(
                 pruned_seq, (SELECT max(seq) FROM pruned WHERE entry_ids <> '{}'))
             WHERE workspace_id = %(id)s""",
             {"id": workspace_id, "age": older_than},

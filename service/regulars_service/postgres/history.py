@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from regulars_service.domain import limits
 from regulars_service.domain.entry import Entry
-from regulars_service.postgres.contacts import OF_AGENTS
+from regulars_service.postgres.contacts import OF_AGENTS, REACHED
 from regulars_service.postgres.database import Connection, planned_rows
 from regulars_service.postgres.entries import COLUMNS, to_entries, to_entry
 
@@ -16,7 +16,10 @@ class Selection(NamedTuple):
     workspace_id: str
     sandbox: str | None
     agents: list[str] | None
+    # The rest is a Reach.
     contact_ids: list[str] | None = None
+    partly: list[str] = []  # noqa: RUF012
+    number: str = ""
 
 
 class CallEffects(NamedTuple):
@@ -25,9 +28,9 @@ class CallEffects(NamedTuple):
     before: list[Entry]
 
 
-_SELECTED = f"""live_entries e WHERE e.workspace_id = %(workspace_id)s AND {OF_AGENTS}
+_SELECTED = f"""regulars.live_entries e WHERE e.workspace_id = %(workspace_id)s AND {OF_AGENTS}
     AND (%(sandbox)s::text IS NULL AND e.sandbox <> '' OR e.sandbox = %(sandbox)s)
-    AND (%(contact_ids)s::uuid[] IS NULL OR e.contact_id = ANY(%(contact_ids)s))"""
+    AND {REACHED}"""
 
 
 async def page(

@@ -31,19 +31,21 @@ class Stored(NamedTuple):
 async def installation(database: Database) -> str:
     """The same for every replica of this database, and for its backups."""
     async with database.connection() as connection:
-        found = await one(connection, "SELECT id FROM workspaces WHERE is_first", {})
+        found = await one(connection, "SELECT id FROM regulars.workspaces WHERE is_first", {})
     return str(found[0])[:8]
 
 
 async def heads(connection: Connection) -> list[Head]:
-    query = "SELECT w.id, l.seq, w.epoch FROM workspaces w JOIN ledgers l ON l.workspace_id = w.id"
+    query = """
+        SELECT w.id, l.seq, w.epoch
+        FROM regulars.workspaces w JOIN regulars.ledgers l ON l.workspace_id = w.id"""
     return list(map(Head._make, await rows(connection, query, {})))
 
 
 async def languages(connection: Connection, workspace_id: str) -> dict[str, list[str]]:
     """Of each agent's published policy."""
     query = """
-        SELECT agent, body->'languages' FROM policies
+        SELECT agent, body->'languages' FROM regulars.policies
         WHERE workspace_id = %(id)s AND layer = 'production'"""
     found = await rows(connection, query, {"id": workspace_id})
     return {agent: spoken or [] for agent, spoken in found}
@@ -51,7 +53,7 @@ async def languages(connection: Connection, workspace_id: str) -> dict[str, list
 
 async def erasures_after(connection: Connection, workspace_id: str, seq: int) -> list[Erasure]:
     query = """
-        SELECT seq, vector_ids::text[], contact_ids::text[] FROM erasures
+        SELECT seq, vector_ids::text[], contact_ids::text[] FROM regulars.erasures
         WHERE workspace_id = %(id)s AND seq > %(seq)s ORDER BY seq LIMIT 16"""
     return list(map(Erasure._make, await rows(connection, query, {"id": workspace_id, "seq": seq})))
 
@@ -60,7 +62,7 @@ async def ended_between(
     connection: Connection, workspace_id: str, after: int, until: int
 ) -> list[str]:
     query = """
-        SELECT vector_id FROM entries WHERE workspace_id = %(id)s
+        SELECT vector_id FROM regulars.entries WHERE workspace_id = %(id)s
             AND ended_seq > %(after)s AND ended_seq <= %(until)s AND kind = 'fact'"""
     params = {"id": workspace_id, "after": after, "until": until}
     return [found[0] for found in await planned_rows(connection, query, params)]
@@ -71,7 +73,7 @@ async def stored_between(
 ) -> list[Stored]:
     """Sandboxes are left out: their few facts are indexed when written or recalled."""
     query = """
-        SELECT vector_id, contact_id, agent FROM entries
+        SELECT vector_id, contact_id, agent FROM regulars.entries
         WHERE workspace_id = %(id)s AND seq > %(after)s AND seq <= %(until)s
             AND kind = 'fact' AND ended_at IS NULL AND sandbox = ''"""
     params = {"id": workspace_id, "after": after, "until": until}
@@ -87,6 +89,6 @@ async def orphans(connection: Connection, vector_ids: Sequence[str]) -> list[str
     """Those that no current fact has."""
     query = """
         SELECT point FROM unnest(%(ids)s::uuid[]) point
-        WHERE (SELECT ended_at IS NULL FROM entries WHERE vector_id = point) IS NOT TRUE"""
+        WHERE (SELECT ended_at IS NULL FROM regulars.entries WHERE vector_id = point) IS NOT TRUE"""
     ids = "{" + ",".join(vector_ids) + "}"
     return [found[0] for found in await rows(connection, query, {"ids": ids})]

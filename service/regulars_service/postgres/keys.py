@@ -13,7 +13,7 @@ _COLUMNS = "k.id, k.name, k.role, k.scopes, k.agents, k.server, k.created_at, k.
 async def authenticate(connection: Connection, hashed: bytes) -> tuple[Key, Workspace] | None:
     query = f"""
         SELECT {_COLUMNS}, {workspaces.COLUMNS}
-        FROM keys k JOIN workspaces w ON w.id = k.workspace_id
+        FROM regulars.keys k JOIN regulars.workspaces w ON w.id = k.workspace_id
         WHERE k.hash = %(hash)s AND k.revoked_at IS NULL"""
     found = await row(connection, query, {"hash": hashed})
     return (_to_key(found), Workspace(*found[8:])) if found else None
@@ -29,7 +29,7 @@ async def create(
     agents: Sequence[str] = (),
 ) -> Key:
     query = f"""
-        INSERT INTO keys AS k (workspace_id, hash, name, role, scopes, agents)
+        INSERT INTO regulars.keys AS k (workspace_id, hash, name, role, scopes, agents)
         VALUES (%(workspace_id)s, %(hash)s, %(name)s, %(role)s, %(scopes)s, %(agents)s)
         RETURNING {_COLUMNS}"""
     params = {
@@ -49,14 +49,14 @@ async def install_server_key(
     """False if the key is already an ordinary one."""
     params = {"workspace_id": workspace_id, "hash": hashed}
     installed = await connection.execute(
-        """INSERT INTO keys AS k (workspace_id, hash, name, role, scopes, agents, server)
+        """INSERT INTO regulars.keys AS k (workspace_id, hash, name, role, scopes, agents, server)
         VALUES (%(workspace_id)s, %(hash)s, 'server', 'owner', '{read,write}', '{}', true)
         ON CONFLICT (hash) DO UPDATE SET revoked_at = NULL WHERE k.server""",
         params,
     )
     if revoke_others:
         revoked = await connection.execute(
-            """UPDATE keys SET revoked_at = now()
+            """UPDATE regulars.keys SET revoked_at = now()
             WHERE server AND revoked_at IS NULL AND hash <> %(hash)s""",
             params,
         )
@@ -66,13 +66,15 @@ async def install_server_key(
 
 
 async def of_workspace(connection: Connection, workspace_id: str) -> list[Key]:
-    query = f"SELECT {_COLUMNS} FROM keys k WHERE workspace_id = %(id)s ORDER BY created_at"
+    query = (
+        f"SELECT {_COLUMNS} FROM regulars.keys k WHERE workspace_id = %(id)s ORDER BY created_at"
+    )
     return [_to_key(r) for r in await rows(connection, query, {"id": workspace_id})]
 
 
 async def revoke(connection: Connection, workspace_id: str, key_id: str) -> Key | None:
     query = f"""
-        UPDATE keys k SET revoked_at = coalesce(revoked_at, now())
+        UPDATE regulars.keys k SET revoked_at = coalesce(revoked_at, now())
         WHERE workspace_id = %(workspace_id)s AND id = %(id)s RETURNING {_COLUMNS}"""
     found = await row(connection, query, {"workspace_id": workspace_id, "id": key_id})
     return _to_key(found) if found else None

@@ -1,21 +1,48 @@
-"""Brings the schema up to date at start. A released migration is never edited."""
+"""Brings the schema up to date at start. A released migration is never edited.
+
+Everything is in the schema `regulars`, which other roles have no rights on. Queries name it, since
+PgBouncer does not keep a connection's search path.
+"""
 
 from importlib.resources import files
+from typing import Any
 
 import psycopg
 import structlog
+from psycopg.sql import SQL, Identifier
 
 from regulars_service.domain.errors import StartupError
-from regulars_service.postgres.database import Connection, one
+from regulars_service.postgres.database import OPTIONS, Connection, one, row, rows
 
 log = structlog.get_logger()
 
+SCHEMA = "regulars"
+# The schema that holds Regulars' tables, if any does. Format 1 used whichever came first.
+WHERE_STORED = f"""
+    SELECT schemaname FROM pg_tables
+    WHERE tablename IN ('migrations', 'ledgers', 'tombstones', 'write_requests')
+        AND (schemaname IN ('{SCHEMA}', 'public') OR schemaname = ANY(current_schemas(false)))
+    GROUP BY schemaname HAVING count(*) = 4 ORDER BY schemaname <> '{SCHEMA}' LIMIT 1"""
 
-async def migrate(url: str) -> None:
+_FORMAT_1 = {
+    "TABLE": """migrations workspaces ledgers keys provider_keys agents policies contacts entries
+        holds credentials calls readings write_requests tombstones receipts erasures
+        audit_events""",
+    "VIEW": "live_entries",
+    "FUNCTION": "plain_words(text) tails(text) on_hold(uuid,text,text)",
+}
+_GRANTEES = f"""
+    SELECT DISTINCT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
+    FROM (SELECT nspowner, nspacl FROM pg_namespace WHERE nspname = '{SCHEMA}'
+        UNION ALL SELECT relowner, relacl FROM pg_class
+            WHERE relnamespace = '{SCHEMA}'::regnamespace) objects (owner, acl), aclexplode(acl)
+    WHERE grantee <> owner AND pg_get_userbyid(grantee) <> current_user"""
+
+
+async def migrate(url: str, *, restored: bool = False) -> None:
     try:
-        connection = await psycopg.AsyncConnection.connect(
-            url, connect_timeout=10, prepare_threshold=None, client_encoding="utf8"
-        )
+        options: dict[str, Any] = OPTIONS | {"autocommit": False, "connect_timeout": 10}
+        connection = await psycopg.AsyncConnection.connect(url, prepare_threshold=None, **options)
     except psycopg.ProgrammingError:
         # The driver's message quotes the URL, password and all.
         raise StartupError("REGULARS_DATABASE_URL is not a Postgres URL.") from None
@@ -23,17 +50,19 @@ async def migrate(url: str) -> None:
         raise StartupError(f"Postgres can't be reached: {error}") from None
     try:
         async with connection:
-            await _apply_missing(connection)
+            await _apply_missing(connection, restored)
     except psycopg.Error as error:
         raise StartupError(
             f"The schema can't be set up: {error.diag.message_primary}. Regulars needs a UTF-8 "
-            "database of its own on PostgreSQL 14 or later."
+            f"database on PostgreSQL 14 or later, in which it may create the schema `{SCHEMA}` or "
+            "already owns it."
         ) from None
 
 
-async def _apply_missing(connection: Connection) -> None:
+async def _apply_missing(connection: Connection, restored: bool) -> None:
     # Replicas that start together queue here, and all but the first find nothing to do.
     await connection.execute("SELECT pg_advisory_xact_lock(hashtext('regulars migrations'), 0)")
+    await _enter_schema(connection)
     await connection.execute(
         """CREATE TABLE IF NOT EXISTS migrations (
             version integer PRIMARY KEY, applied_at timestamptz NOT NULL DEFAULT now())"""
@@ -50,3 +79,26 @@ async def _apply_missing(connection: Connection) -> None:
         await connection.execute(scripts[version].read_text("utf-8"))
         await connection.execute("INSERT INTO migrations VALUES (%s)", [version])
         log.info("migrated", version=version)
+    if applied < 2 or restored:
+        await _revoke_default_grants(connection)
+
+
+async def _enter_schema(connection: Connection) -> None:
+    stored = await row(connection, WHERE_STORED, {})
+    # Even with IF NOT EXISTS, creating it needs a right that its owner may lack.
+    if (await one(connection, f"SELECT to_regnamespace('{SCHEMA}') IS NULL", {}))[0]:
+        await connection.execute(f"CREATE SCHEMA {SCHEMA}")
+    if stored and stored[0] != SCHEMA:
+        for kind, names in _FORMAT_1.items():
+            for name in names.split():
+                move = SQL(f"ALTER {kind} {{}}.{name} SET SCHEMA {SCHEMA}")
+                await connection.execute(move.format(Identifier(stored[0])))
+    # A hosted database may limit a statement's time, which a large table's migration would pass.
+    await connection.execute(f"SET LOCAL search_path = {SCHEMA}; SET LOCAL statement_timeout = 0")
+
+
+async def _revoke_default_grants(connection: Connection) -> None:
+    """Supabase, for one, grants its anonymous role every table that is made in `public`."""
+    for (role,) in await rows(connection, _GRANTEES, {}):
+        for objects in ("SCHEMA", "ALL TABLES IN SCHEMA", "ALL SEQUENCES IN SCHEMA"):
+            await connection.execute(f"REVOKE ALL ON {objects} {SCHEMA} FROM {role}")

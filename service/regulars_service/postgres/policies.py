@@ -14,25 +14,32 @@ to_policy = TypeAdapter(Policy).validate_python
 
 async def layers(connection: Connection, actor: Actor, agent: str | None) -> dict[str, Layers]:
     """The layers that this key sees, of one agent or of all, by name."""
+    agents = await layers_for(connection, actor.workspace.id, actor.key.id, agent)
+    return {name: found for name, found in agents.items() if actor.sees(name)}
+
+
+async def layers_for(
+    connection: Connection, workspace_id: str, key_id: str, agent: str | None
+) -> dict[str, Layers]:
     query = """
         SELECT a.name, p.layer, p.body, p.revision, p.updated_at
-        FROM agents a LEFT JOIN policies p ON (p.workspace_id, p.agent) = (a.workspace_id, a.name)
-            AND p.holder IN ('', %(key_id)s)
+        FROM regulars.agents a LEFT JOIN regulars.policies p
+            ON (p.workspace_id, p.agent) = (a.workspace_id, a.name) AND p.holder IN ('', %(key_id)s)
         WHERE a.workspace_id = %(workspace_id)s AND a.name = coalesce(%(agent)s, a.name)
         ORDER BY a.name"""
-    params = {"workspace_id": actor.workspace.id, "key_id": actor.key.id, "agent": agent}
+    params = {"workspace_id": workspace_id, "key_id": key_id, "agent": agent}
     agents: dict[str, Layers] = {}
     for name, layer, body, revision, updated_at in await rows(connection, query, params):
         found = agents.setdefault(name, {})
         if layer:
             found[Layer(layer)] = PolicyLayer(to_policy(body), revision, updated_at)
-    return {name: found for name, found in agents.items() if actor.sees(name)}
+    return agents
 
 
 async def agents_with_entries(connection: Connection, workspace_id: str) -> set[str]:
     query = """
-        SELECT a.name FROM agents a, LATERAL (
-            SELECT FROM entries e
+        SELECT a.name FROM regulars.agents a, LATERAL (
+            SELECT FROM regulars.entries e
             WHERE (e.workspace_id, e.agent, e.sandbox) = (a.workspace_id, a.name, '')
             ORDER BY e.seq LIMIT 1) first_entry
         WHERE a.workspace_id = %(id)s"""
@@ -42,7 +49,7 @@ async def agents_with_entries(connection: Connection, workspace_id: str) -> set[
 async def next_revision(connection: Connection, workspace_id: str, agent: str) -> int:
     """Makes the agent if it is new, and locks its policies until commit."""
     query = """
-        INSERT INTO agents AS a VALUES (%(workspace_id)s, %(agent)s, 1)
+        INSERT INTO regulars.agents AS a VALUES (%(workspace_id)s, %(agent)s, 1)
         ON CONFLICT (workspace_id, name) DO UPDATE SET revision = a.revision + 1
         RETURNING revision"""
     return int((await one(connection, query, {"workspace_id": workspace_id, "agent": agent}))[0])
@@ -52,7 +59,7 @@ async def put(
     connection: Connection, actor: Actor, agent: str, layer: Layer, policy: Policy, revision: int
 ) -> None:
     await connection.execute(
-        """INSERT INTO policies VALUES (%s, %s, %s, %s, %s, %s)
+        """INSERT INTO regulars.policies VALUES (%s, %s, %s, %s, %s, %s)
         ON CONFLICT (workspace_id, agent, layer, holder)
         DO UPDATE SET body = excluded.body, revision = excluded.revision, updated_at = now()""",
         [*_address(actor, agent, layer), Jsonb(asdict(policy)), revision],
@@ -61,8 +68,16 @@ async def put(
 
 async def clear(connection: Connection, actor: Actor, agent: str, layer: Layer) -> None:
     await connection.execute(
-        "DELETE FROM policies WHERE (workspace_id, agent, layer, holder) = (%s, %s, %s, %s)",
+        """DELETE FROM regulars.policies
+        WHERE (workspace_id, agent, layer, holder) = (%s, %s, %s, %s)""",
         _address(actor, agent, layer),
+    )
+
+
+async def clear_personal(connection: Connection, workspace_id: str, key_id: str) -> None:
+    await connection.execute(
+        "DELETE FROM regulars.policies WHERE workspace_id = %s AND holder = %s",
+        [workspace_id, key_id],
     )
 
 

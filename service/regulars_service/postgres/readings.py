@@ -1,43 +1,20 @@
-"""Each set of turns is read once, by whichever replica holds its lease."""
+"""One row for each Remember of a call: when it came, and what came of it. It holds no text."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from psycopg.types.json import Jsonb
 from pydantic import TypeAdapter
 
-from regulars_service.domain.call import FailureCause, Refusal, Turn, Usage
+from regulars_service.domain.call import FailureCause, Refusal, Usage
 from regulars_service.domain.entry import Op
-from regulars_service.domain.workspace import Workspace
-from regulars_service.postgres.database import Connection, row
-
-# Short, and renewed while the model works, so that a killed replica delays a retry very little.
-LEASE_SECONDS = 3
-
-_IS = "call = %(call)s AND turns_hash = %(turns_hash)s"
-_LEASE = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
-
-
-class ReadingKey(NamedTuple):
-    call: int
-    turns_hash: bytes
-    trail: bytes
-
-    @classmethod
-    def of(cls, workspace: Workspace, call: int, turns: Sequence[Turn]) -> "ReadingKey":
-        running = blake2b(key=workspace.hash("turns", str(call)), digest_size=16)
-        trail = bytearray()
-        for turn in turns:
-            running.update(f"{turn.speaker}:{len(turn.text)}:{turn.text}".encode())
-            trail += running.digest()[:2]
-        return cls(call, running.digest(), bytes(trail))
+from regulars_service.postgres.database import Connection, one, row, rows
 
 
 @dataclass(frozen=True)
 class Result:
-    """Enough to answer a repeat, and no text."""
+    """Enough to answer a repeat."""
 
     operations: list[tuple[Op, str]]
     refusals: list[Refusal]
@@ -45,65 +22,88 @@ class Result:
     asked_to_be_forgotten: bool = False
 
 
-@dataclass(frozen=True)
-class State:
+class Earlier(NamedTuple):
+    id: int
+    turns_hash: bytes
+    turn_count: int
+    said_at: datetime
+    arrived_at: datetime
+    is_read: bool
+    # It failed and is not queued, so only its client can bring its turns again.
+    is_dropped: bool
+
+
+class State(NamedTuple):
     result: Result | None
     failure: FailureCause | None
-    leased: bool
-    # A later part of the call has been read: turns that go on from these, or that came after.
-    overtaken: bool
+    failures: int
+    failed_at: datetime | None
+    # The wait that the provider asked for has not passed.
+    must_wait: bool
+    is_queued: bool
 
 
 _results = TypeAdapter(Result)
+_IS_QUEUED = "EXISTS (SELECT FROM regulars.queue WHERE reading = serial)"
 
 
-async def claim(connection: Connection, key: ReadingKey) -> bool:
-    cursor = await connection.execute(
-        f"""INSERT INTO readings AS r (call, turns_hash, trail, leased_until)
-        VALUES (%(call)s, %(turns_hash)s, %(trail)s, {_LEASE})
-        ON CONFLICT (call, turns_hash) DO UPDATE SET leased_until = {_LEASE}, failure = NULL
-        WHERE r.result IS NULL AND r.leased_until < clock_timestamp()""",
-        key._asdict(),
-    )
-    return cursor.rowcount == 1
-
-
-async def renew(connection: Connection, key: ReadingKey) -> None:
-    await connection.execute(
-        f"UPDATE readings SET leased_until = {_LEASE} WHERE {_IS} AND failure IS NULL",
-        key._asdict(),
-    )
-
-
-async def state(connection: Connection, key: ReadingKey) -> State:
+async def earlier(
+    connection: Connection, call: int, turns_hash: bytes, *, every: bool
+) -> list[Earlier]:
+    """The call's latest Remember, those with these turns and those unread. Oldest first."""
     query = f"""
-        SELECT result, failure, leased_until > clock_timestamp(), EXISTS (
-            SELECT FROM readings other
-            WHERE other.call = r.call AND other.serial <> r.serial AND other.result IS NOT NULL
-                AND (substr(other.trail, 1, length(r.trail)) = r.trail OR other.serial > r.serial
-                    AND substr(r.trail, 1, length(other.trail)) <> other.trail))
-        FROM readings r WHERE {_IS}"""
-    # A Reset deletes the row.
-    result, failure, *rest = await row(connection, query, key._asdict()) or (None, None, 0, 0)
+        SELECT serial, turns_hash, turn_count, said_at, arrived_at, result IS NOT NULL,
+            failure IS NOT NULL AND NOT {_IS_QUEUED}
+        FROM regulars.readings
+        WHERE call = %(call)s AND (%(every)s OR turns_hash = %(hash)s OR failure IS NOT NULL
+            OR serial = (SELECT max(serial) FROM regulars.readings WHERE call = %(call)s))
+        ORDER BY serial"""
+    params = {"call": call, "hash": turns_hash, "every": every}
+    return list(map(Earlier._make, await rows(connection, query, params)))
+
+
+async def add(
+    connection: Connection,
+    call: int,
+    turns_hash: bytes,
+    turn_count: int,
+    said_at: datetime,
+    arrived_at: datetime,
+) -> Earlier:
+    query = """
+        INSERT INTO regulars.readings (call, turns_hash, turn_count, said_at, arrived_at)
+        VALUES (%(call)s, %(turns_hash)s, %(turn_count)s, %(said_at)s, %(arrived_at)s)
+        RETURNING serial"""
+    new = Earlier(0, turns_hash, turn_count, said_at, arrived_at, False, False)
+    (serial,) = await one(connection, query, new._asdict() | {"call": call})
+    return new._replace(id=serial)
+
+
+async def state(connection: Connection, reading: int) -> State | None:
+    """None after a Reset."""
+    query = f"""
+        SELECT result, failure, failures, failed_at,
+            coalesce(not_before > clock_timestamp(), false), {_IS_QUEUED}
+        FROM regulars.readings WHERE serial = %(id)s"""
+    if not (found := await row(connection, query, {"id": reading})):
+        return None
+    result, failure, *rest = found
     return State(
-        _results.validate_python(result) if result else None,
-        FailureCause(failure) if failure else None,
-        *map(bool, rest),
+        result and _results.validate_python(result), failure and FailureCause(failure), *rest
     )
 
 
-async def finish(connection: Connection, key: ReadingKey, result: Result) -> None:
+async def finish(connection: Connection, reading: int, result: Result) -> None:
     await connection.execute(
-        f"UPDATE readings SET result = %(result)s, failure = NULL WHERE {_IS}",
-        key._asdict() | {"result": Jsonb(_results.dump_python(result, mode="json"))},
+        "UPDATE regulars.readings SET result = %s, failure = NULL WHERE serial = %s",
+        [Jsonb(_results.dump_python(result, mode="json")), reading],
     )
 
 
-async def fail(connection: Connection, key: ReadingKey, cause: FailureCause) -> bool:
-    """Frees the lease. False if the turns have been read, or erased, meanwhile."""
-    cursor = await connection.execute(
-        f"""UPDATE readings SET failure = %(cause)s, leased_until = clock_timestamp()
-        WHERE {_IS} AND result IS NULL""",
-        key._asdict() | {"cause": cause.value},
+async def fail(connection: Connection, reading: int, cause: FailureCause, wait: timedelta) -> None:
+    await connection.execute(
+        """UPDATE regulars.readings SET failure = %s, failures = failures + 1,
+            failed_at = clock_timestamp(), not_before = clock_timestamp() + %s
+        WHERE serial = %s""",
+        [cause.value, wait, reading],
     )
-    return cursor.rowcount == 1

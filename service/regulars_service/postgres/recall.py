@@ -10,12 +10,15 @@ from regulars_service.postgres.database import Connection, one, rows
 from regulars_service.postgres.entries import current_of, params_of, to_entries
 
 _STAMPS = """
-    SELECT w.epoch, c.id, c.stamp, k.caller_hash, coalesce(k.verified, false)
-    FROM workspaces w
-    LEFT JOIN contacts c ON c.workspace_id = w.id AND c.caller_key = %(caller_key)s
+    SELECT w.epoch, c.id, c.stamp, k.caller_hash, coalesce(k.verified, false),
+        coalesce(k.arrived_at, r.recalled_at) IS NOT NULL
+    FROM regulars.workspaces w
+    LEFT JOIN regulars.contacts c ON c.workspace_id = w.id AND c.caller_key = %(caller_key)s
         AND c.person = %(person)s AND c.sandbox = %(sandbox)s
-    LEFT JOIN calls k ON k.call_hash = %(call_hash)s AND k.workspace_id = w.id
+    LEFT JOIN regulars.calls k ON k.call_hash = %(call_hash)s AND k.workspace_id = w.id
         AND k.agent = %(agent)s AND k.sandbox = %(sandbox)s
+    LEFT JOIN regulars.recalled_calls r ON r.call_hash = %(call_hash)s AND r.workspace_id = w.id
+        AND r.agent = %(agent)s AND r.sandbox = %(sandbox)s
     WHERE w.id = %(workspace_id)s"""
 
 _RECALLABLE = f"SELECT * FROM ({current_of('%(contact_id)s', *Kind)}) held ORDER BY since, seq"
@@ -30,6 +33,8 @@ class Stamps(NamedTuple):
     # Whom the call belongs to, if it is known.
     caller_hash: bytes | None
     verified: bool
+    # The server has a time for the call already.
+    call_is_noted: bool
 
 
 async def stamps(connection: Connection, memory: Memory, call_hash: bytes | None) -> Stamps:

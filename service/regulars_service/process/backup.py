@@ -1,28 +1,33 @@
 """Backups of the database, in pg_dump's custom format. The vectors are rebuilt from it."""
 
+import asyncio
 import os
+import re
+import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.sql import SQL, Identifier
 
 from regulars_service.domain.errors import StartupError
 from regulars_service.postgres.feed import NEW_TIMELINE
+from regulars_service.postgres.migrate import WHERE_STORED, migrate
 from regulars_service.process import folders
 from regulars_service.process.configuration import read_settings
 from regulars_service.process.embedded.cluster import cluster_folder, cluster_url, embedded_postgres
-from regulars_service.process.embedded.programs import postgres_programs
+from regulars_service.process.embedded.programs import MAJOR_VERSION, FetchFailed, postgres_programs
 from regulars_service.settings import Settings
 
-_OUR_TABLE = "migrations"
-_TABLES = """
-    select tablename from pg_tables where schemaname not in ('pg_catalog', 'information_schema')
-"""
+_MAGIC = b"PGDMP"
+# In pg_restore's listing, the schema that holds Regulars' tables.
+_LISTED = re.compile(rb" TABLE (\S+) write_requests ")
 # pg_restore always sets this, and PostgreSQL before 17 does not know it.
 _NEWER_SETTING = b"SET transaction_timeout = 0;\n"
 
@@ -38,28 +43,26 @@ def backup(path: Path) -> None:
             "Use the server's REGULARS_DATA_DIR or REGULARS_DATABASE_URL."
         )
     with _explained(path), _database(settings, beside_a_server=True) as url:
-        if _OUR_TABLE not in _tables(url):
+        schema, version = _inspect(url)
+        if not schema:
             raise StartupError("The database holds no Regulars data.")
-        programs = postgres_programs(settings.cache_dir)
+        programs = _programs_for(version, settings)
         with folders.written_privately(path) as draft:
             dump = [f"{programs}/pg_dump", "--format=custom", "--no-owner", "--no-privileges"]
+            dump.append(f'--schema="{schema}"')
             with _running("The backup failed", [*dump, f"--file={draft}"], url):
                 pass
 
 
 def restore(path: Path) -> None:
-    """Loads a backup into an empty database, whole or not at all."""
+    """Loads a backup into a database that has no Regulars data, whole or not at all."""
     settings = read_settings()
     with _explained(path), path.open("rb") as file:
-        programs = postgres_programs(settings.cache_dir)
-        listing = subprocess.run(
-            [programs / "pg_restore", "--list"], stdin=file, capture_output=True
-        )
-        if f" {_OUR_TABLE} ".encode() not in listing.stdout:
+        if file.read(len(_MAGIC)) != _MAGIC:
             raise StartupError(f"{path} is not a Regulars backup.")
-        os.lseek(file.fileno(), 0, os.SEEK_SET)
         with _database(settings, beside_a_server=False) as url:
-            if _tables(url):
+            in_use, version = _inspect(url)
+            if in_use:
                 fresh = (
                     "DATABASE_URL to an empty one"
                     if settings.database_url
@@ -69,18 +72,48 @@ def restore(path: Path) -> None:
                     "The database already holds data, and a restore never overwrites any. "
                     f"Set REGULARS_{fresh}."
                 )
-            _load(file, programs, url)
+            _load(file, _programs_for(version, settings), url)
+            asyncio.run(migrate(url, restored=True))
             with psycopg.connect(url, connect_timeout=10) as connection:
                 connection.execute(NEW_TIMELINE)
 
 
+def _programs_for(version: int, settings: Settings) -> Path:
+    """pg_dump refuses a server that is newer than itself."""
+    if version <= MAJOR_VERSION:
+        return postgres_programs(settings.cache_dir)
+    if installed := shutil.which("pg_dump"):
+        told = subprocess.run([installed, "--version"], capture_output=True, text=True).stdout
+        if (found := re.search(r"\d+", told)) and int(found[0]) >= version:
+            return Path(installed).parent
+    try:
+        return postgres_programs(settings.cache_dir, version)
+    except FetchFailed:
+        raise StartupError(
+            f"The database is PostgreSQL {version}, whose programs could not be fetched. "
+            f"Install pg_dump, pg_restore and psql {version} on the PATH."
+        ) from None
+
+
+def _schema_in(file: IO[bytes], programs: Path) -> str:
+    os.lseek(file.fileno(), 0, os.SEEK_SET)
+    listing = subprocess.run([programs / "pg_restore", "--list"], stdin=file, capture_output=True)
+    os.lseek(file.fileno(), 0, os.SEEK_SET)
+    if not (listed := _LISTED.search(listing.stdout)):
+        reason = listing.stderr.decode(errors="replace").strip()
+        raise StartupError(f"{file.name} is not a Regulars backup that can be read. {reason}")
+    return listed[1].decode()
+
+
 def _load(file: IO[bytes], programs: Path, url: str) -> None:
+    schema = _schema_in(file, programs)
     # The script ends in COMMIT, so one that breaks off early leaves nothing behind.
     read = [
         f"{programs}/pg_restore",
         "--single-transaction",
         "--no-owner",
         "--no-privileges",
+        f"--schema={schema}",
         "-f-",
     ]
     # An error's own text could quote a row, so only its code is shown.
@@ -90,7 +123,7 @@ def _load(file: IO[bytes], programs: Path, url: str) -> None:
         _running("The backup is damaged", read, None, stdin=file, stdout=subprocess.PIPE) as script,
     ):
         assert psql.stdin and script.stdout
-        for line in script.stdout:
+        for line in chain([_create_if_missing(schema, url)], script.stdout):
             # When psql has stopped, its own status says why.
             with suppress(BrokenPipeError):
                 if line != _NEWER_SETTING:
@@ -139,9 +172,24 @@ def _database(settings: Settings, *, beside_a_server: bool) -> Iterator[str]:
         yield stack.enter_context(database)
 
 
-def _tables(url: str) -> set[str]:
+def _inspect(url: str) -> tuple[str | None, int]:
+    """The schema that holds Regulars' tables, if any does, and the server's major version."""
     with psycopg.connect(url, connect_timeout=10) as connection:
-        return {name for (name,) in connection.execute(_TABLES)}
+        stored = connection.execute(WHERE_STORED).fetchone()
+        return stored[0] if stored else None, connection.info.server_version // 10_000
+
+
+def _create_if_missing(schema: str, url: str) -> bytes:
+    """pg_restore leaves that out when it is told to restore one schema."""
+    with psycopg.connect(url, connect_timeout=10) as connection:
+        exists = connection.execute(
+            "SELECT FROM pg_namespace WHERE nspname = %s", [schema]
+        ).rowcount
+        return (
+            b""
+            if exists
+            else SQL("BEGIN; CREATE SCHEMA {};\n").format(Identifier(schema)).as_bytes()
+        )
 
 
 @contextmanager

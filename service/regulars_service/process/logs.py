@@ -1,8 +1,10 @@
 """Logs go to standard error, as JSON unless it is a terminal, and never quote an exception."""
 
 import logging
+import os
 import sys
 import threading
+from contextlib import suppress
 
 import structlog
 from structlog.typing import EventDict, WrappedLogger
@@ -24,7 +26,7 @@ def configure_logging(level: str) -> None:
             _escape_controls_and_render if sys.stderr.isatty() else _JSON,
         ],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _Writer(),
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(level=logging.WARNING, handlers=[_LibraryHandler()], force=True)
@@ -36,6 +38,15 @@ def configure_logging(level: str) -> None:
 
 _JSON = structlog.processors.JSONRenderer()
 _TERMINAL = structlog.dev.ConsoleRenderer()
+
+
+class _Writer:
+    def msg(self, line: str) -> None:
+        # A log on a full disk loses lines, and must not fail the request that wrote one.
+        with suppress(OSError):
+            os.write(sys.stderr.fileno(), f"{line}\n".encode(errors="backslashreplace"))
+
+    debug = info = warning = error = msg
 
 
 def _escape_controls_and_render(logger: WrappedLogger, method: str, event: EventDict) -> str:

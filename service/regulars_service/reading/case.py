@@ -7,13 +7,12 @@ from pathlib import Path
 
 from regulars_service.domain.call import Call
 from regulars_service.domain.entry import Entry
-from regulars_service.domain.policy import Category, Policy
+from regulars_service.domain.policy import Policy
 from regulars_service.language.detection import clues, detect, primary, spoken_in
 from regulars_service.reading.guards.evidence import Evidence
 from regulars_service.reading.model.files import model_for
 from regulars_service.reading.model.reader import Reader, load
-from regulars_service.reading.transcript import Transcript
-from regulars_service.rules.secrets.labels import Label, guarded_in
+from regulars_service.reading.transcript import Transcript, wanted_by
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,7 @@ class Case:
 
     @cached_property
     def transcript(self) -> Transcript:
-        wanted = frozenset().union(*map(asks_for, self.policy.remember))
-        return Transcript(self.call.turns, wanted)
+        return Transcript(self.call.turns, wanted_by(self.policy))
 
     @cached_property
     def masked_call(self) -> Call:
@@ -64,7 +62,3 @@ class Case:
     def reader(self) -> Reader:
         """Raises ModelMissing."""
         return load(model_for(self.language), self.models)
-
-
-def asks_for(category: Category) -> frozenset[Label]:
-    return guarded_in(f"{category.name} {category.description}")

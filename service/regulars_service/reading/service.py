@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from regulars_service.domain.call import Call, FailureCause, Reading, ReadingFailed
+from regulars_service.domain.call import Call, FailureCause, Reading, ReadingFailed, Turn
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.errors import StartupError
 from regulars_service.domain.policy import Policy
@@ -20,10 +20,11 @@ from regulars_service.reading.extractors.llm.providers.base import Completion
 from regulars_service.reading.extractors.local.extractor import LocalExtractor
 from regulars_service.reading.installer import Installer
 from regulars_service.reading.model.files import ENGLISH, ModelMissing, model_for
+from regulars_service.reading.transcript import masked_lines
+from regulars_service.reading.worker import Crash
 from regulars_service.reading.workers import WorkerDied, Workers
 from regulars_service.settings import Settings
 
-_INSTALL_RETRY_SECONDS = 15
 # A longer wait for a worker does not come out of the model's time.
 _LONG_WAIT_SECONDS = 1
 _UNFINISHED = {
@@ -40,6 +41,8 @@ class ReadingService:
         self._models = Models(settings)
         self._installer = Installer(self._folder)
         self._workers = Workers(settings.readers)
+        # A call is often queued because every reader is busy, so masking has its own worker.
+        self._maskers = Workers(1)
 
     async def start(self) -> None:
         """Loads what the first call will need, so that its budget does not pay for that."""
@@ -88,13 +91,20 @@ class ReadingService:
                 failure.usage = completion.usage
                 raise
             return replace(reading, usage=completion.usage)
-        except WorkerDied:
-            detail = "Two worker processes in a row died while reading the call."
-            raise ReadingFailed(FailureCause.READER_DOWN, detail) from None
+        except (WorkerDied, Crash):
+            raise _reader_down() from None
+
+    async def mask(self, turns: Sequence[Turn], policy: Policy) -> list[str]:
+        """Returns each turn's text with its secrets masked. Raises ReadingFailed."""
+        try:
+            return await self._maskers.run(masked_lines, turns, policy)
+        except (WorkerDied, Crash):
+            raise _reader_down() from None
 
     async def close(self) -> None:
         await self._installer.close()
         await self._workers.close()
+        await self._maskers.close()
         await self._models.close()
 
     async def _ask(self, choice: Choice, data: str, deadline: float) -> Completion:
@@ -110,12 +120,17 @@ class ReadingService:
                 return await self._workers.run(pipeline.read, case, extractor)
             except ModelMissing as missing:
                 if not await asyncio.shield(self._installer.start(*missing.args)):
-                    await asyncio.sleep(_INSTALL_RETRY_SECONDS)
+                    detail = "The reader's model could not be downloaded."
+                    raise ReadingFailed(FailureCause.READER_DOWN, detail) from None
+
+
+def _reader_down() -> ReadingFailed:
+    return ReadingFailed(FailureCause.READER_DOWN, "The worker process failed on this call.")
 
 
 def _text(completion: Completion) -> str:
     if completion.fault:
         reason = one_line(completion.stop_reason[:40])
         detail = f"{_UNFINISHED[completion.fault]} ({reason})."
-        raise ReadingFailed(completion.fault, detail, permanent=completion.permanent)
+        raise ReadingFailed(completion.fault, detail)
     return completion.text

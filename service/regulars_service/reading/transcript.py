@@ -3,14 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate
 
 from regulars_service.domain.call import Speaker, Turn
+from regulars_service.domain.policy import Category, Policy
 from regulars_service.language.digits import is_number
 from regulars_service.language.packs import vocabulary
 from regulars_service.language.words import FILLERS, Span, Word, one_line
 from regulars_service.reading.repeats import without_repeats
-from regulars_service.rules.secrets.labels import Label
+from regulars_service.rules.secrets.labels import Label, guarded_in
 from regulars_service.rules.secrets.scan import KnownSecrets, Scan, masked
 
 _GO_ON = FILLERS | vocabulary("speech.yes") | vocabulary("speech.go_on")
@@ -26,6 +28,12 @@ class Answer:
     secrets: Sequence[Span]
     # The last things that the caller said before, which a "he" or "she" may point to.
     earlier: str
+    # The turn that each line is.
+    turns: Sequence[Turn] = ()
+
+    def turn_at(self, place: int) -> Turn:
+        """Counts from the end, since a mask may take the place of a line break."""
+        return self.turns[-1 - self.text.count("\n", place)]
 
 
 @dataclass
@@ -62,23 +70,42 @@ class Transcript:
         earlier = ""
         for exchange, scan in zip(exchanges, scans, strict=True):
             spans = self.secrets.spans(scan, wanted)
-            self.answers.append(Answer(exchange.question, scan.text, scan.words, spans, earlier))
+            said = [turns[place] for place in exchange.answers]
+            self.answers.append(
+                Answer(exchange.question, scan.text, scan.words, spans, earlier, said)
+            )
             earlier = f"{earlier}\n{scan.text}"[-300:]
             by_line = _by_line([lines[place] for place in exchange.answers], spans)
             hidden.update(zip(exchange.answers, by_line, strict=True))
             for place in exchange.interjections if spans else ():
                 # The agent reads the digits back a few at a time.
                 hidden[place] += [(run.start, run.end) for run in agent[place].numbers.all]
+        self.masked_lines = [
+            masked(line, hidden.get(place, [])) for place, line in enumerate(lines)
+        ]
         # What an extractor is given.
         self.masked_turns = tuple(
-            Turn(turn.speaker, masked(lines[place], hidden[place]))
-            for place, turn in enumerate(turns)
-            if lines[place]
+            turn._replace(text=line)
+            for turn, line in zip(turns, self.masked_lines, strict=True)
+            if line
         )
 
     @property
     def caller_spoke(self) -> bool:
         return any(answer.words for answer in self.answers)
+
+
+def masked_lines(turns: Sequence[Turn], policy: Policy) -> list[str]:
+    return Transcript(turns, wanted_by(policy)).masked_lines
+
+
+def wanted_by(policy: Policy) -> frozenset[Label]:
+    return frozenset().union(*map(asks_for, policy.remember))
+
+
+@lru_cache(4096)
+def asks_for(category: Category) -> frozenset[Label]:
+    return guarded_in(f"{category.name} {category.description}")
 
 
 def lets_go_on(said: Sequence[Word]) -> bool:

@@ -67,6 +67,7 @@ RULES = {
     "ListHolds": _READ_WORKSPACE,
     "ListReceipts": _READ,
     "ListFailedRemembers": _READ,
+    "RetryRemembers": _WRITE,
     "ListAuditEvents": _READ_WORKSPACE,
 }
 

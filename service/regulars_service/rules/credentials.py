@@ -47,18 +47,18 @@ def _scrypt(spoken: str, salt: str) -> str:
 
 
 class Vault:
-    """Encrypts providers' keys under a secret that Postgres never sees."""
+    """Encrypts provider keys, queued calls and fingerprints under a secret that Postgres lacks."""
 
     def __init__(self, secret: str) -> None:
         key = hmac.digest(secret.encode(), b"regulars provider keys", "sha256")
         self._fernet = Fernet(urlsafe_b64encode(key))
 
-    def seal(self, provider_key: str) -> bytes:
-        return self._fernet.encrypt(provider_key.encode())
+    def seal(self, plain: bytes) -> bytes:
+        return self._fernet.encrypt(plain)
 
-    def open(self, sealed: bytes) -> str | None:
+    def open(self, sealed: bytes) -> bytes | None:
         """None if it was sealed under another secret."""
         try:
-            return self._fernet.decrypt(sealed).decode()
+            return self._fernet.decrypt(sealed)
         except InvalidToken:
             return None

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sized
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from zoneinfo import available_timezones
 
 from regulars_service.domain import limits
-from regulars_service.domain.call import Call
+from regulars_service.domain.call import Submission
 from regulars_service.domain.errors import BadInput, NotFound, Reason
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
@@ -15,7 +16,6 @@ _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{1,8}){0,4}", re.IGNORECASE)
 # A clock can be wrong by a time zone, but not by more.
 _FURTHEST_AHEAD = timedelta(days=1)
-_EARLIEST = datetime(1800, 1, 1, tzinfo=UTC)
 _ZONES = {zone.lower(): zone for zone in available_timezones()}
 
 
@@ -73,8 +73,8 @@ def language(value: str, field: str) -> str:
 def moment(value: datetime | None, field: str) -> None:
     if value and value > datetime.now(UTC) + _FURTHEST_AHEAD:
         raise BadInput(field, "is in the future")
-    if value and value < _EARLIEST:
-        raise BadInput(field, f"is before {_EARLIEST.year}")
+    if value and value < limits.EARLIEST_TIME:
+        raise BadInput(field, f"is before {limits.EARLIEST_TIME.year}")
 
 
 def count(value: int, field: str, default: int, most: int) -> int:
@@ -94,14 +94,16 @@ def names(values: tuple[str, ...], field: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(checked))
 
 
-def call(given: Call) -> Call:
+def submission(given: Submission) -> Submission:
+    """Its times are not checked, since a wrong clock must not lose a call."""
+    call_id = name(given.call_id, "call_id", required=True)
     characters = sum(len(turn.text) for turn in given.turns)
     if characters > limits.CHARACTERS_A_CALL:
         message = f"have {characters:,} characters; the most is {limits.CHARACTERS_A_CALL:,}"
         raise BadInput("turns", message, Reason.TOO_LARGE)
-    moment(given.started_at, "started_at")
     zone = _ZONES.get(given.time_zone.strip().lower(), "")
     if given.time_zone and not zone:
         raise BadInput("time_zone", "must be an IANA name, such as Europe/Madrid")
     tag = given.language and language(given.language, "language")
-    return Call(given.turns, given.started_at, zone, tag, names(given.tools, "tools"))
+    tools = names(given.tools, "tools")
+    return replace(given, call_id=call_id, time_zone=zone, language=tag, tools=tools)

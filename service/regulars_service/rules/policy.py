@@ -59,6 +59,19 @@ def in_force(layers: Layers, sandbox: str) -> Policy | None:
     return at_or_beneath(layers, Layer.PERSONAL if sandbox else Layer.PRODUCTION)
 
 
+def live(layers: Layers, sandbox: str) -> Policy | None:
+    policy = in_force(layers, sandbox)
+    return policy if policy and policy.enabled else None
+
+
+def no_longer_protected(old: Policy, new: Policy) -> list[str]:
+    """The category keys that `old` protects and `new` doesn't. "" is summaries and tasks."""
+    names = [
+        c.name for c in old.remember if not protects_new(new, Kind.FACT, c.name) and c.verified_only
+    ]
+    return [*map(name_key, names), *([""] if old.protects and not new.protects else [])]
+
+
 def protects_new(policy: Policy, kind: Kind, category_name: str) -> bool:
     """A summary or task could repeat any fact, so one protected category protects them all."""
     if kind is not Kind.FACT:

@@ -13,20 +13,22 @@ from regulars_service.domain.text import name_key, statement_key
 from regulars_service.rules.policy import needs_verification, protects_new
 
 _LONGEST_CALL = timedelta(hours=1)
+# How far behind a client's clock is allowed to be, when nothing shows whether it is.
+_CLOCK_ERROR = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
 class Author:
     """A call, or with no `call_id` an owner."""
 
-    # When they spoke. None is now.
+    # When they last spoke. None is now.
     at: datetime | None = None
     call_id: str = ""
     verified: bool = False
-    # When the call first reached the service, by which time it was over.
+    # The call's start, if turns are dated by it, and when they arrived. They were said in between.
+    started_at: datetime | None = None
     arrived_at: datetime | None = None
-    # Later turns of the same call have been read already.
-    overtaken: bool = False
+    clock_is_checked: bool = False
     # It saw protected entries, which its summary and tasks may repeat.
     saw_protected: bool = False
 
@@ -66,53 +68,74 @@ class Draft:
     now: datetime
     # The current entries that the statements could touch, oldest first.
     held: list[Entry]
-    # Those that someone else ended after the author spoke.
-    ended_since: list[Entry] = field(default_factory=list)
+    # Those that ended after the first statement was made, and which of them this call ended.
+    ended: list[Entry] = field(default_factory=list)
+    ended_by_author: set[str] = field(default_factory=set)
     changes: list[Change] = field(default_factory=list)
     restated: list[Entry] = field(default_factory=list)
 
-    @property
-    def spoken_at(self) -> datetime:
-        # A client's clock may run ahead, and nothing may outrank the calls that follow it.
-        return min(self.author.at or self.now, self.now)
-
     def apply(self, proposal: Proposal, *, replace: bool = False) -> Entry | RefusalReason:
         """The entry that was added or ended, or why nothing was."""
+        at = self._time_of(proposal)
         target = self._still_held(proposal.target) if proposal.target else None
         if proposal.op is Op.INVALIDATE:
             if target is None:
                 return RefusalReason.NOT_HELD
-            return self._objection([target]) or self.end(target)
+            return self._objection([target], at) or self.end(target, at)
 
         protected = protects_new(self.policy, proposal.kind, proposal.category)
         if proposal.kind is Kind.FACT and protected and not self._may_touch_protected:
             return RefusalReason.UNVERIFIED
         rivals = self._in_category(self.held, proposal)
-        twin = next((e for e in self._saying(rivals, proposal) if self._may_touch(e)), None)
+        twin = self.twin_of(proposal)
         if proposal.target and not target and not twin:
             return RefusalReason.NOT_HELD
         displaced = rivals if replace or self._is_single(proposal) else [target] if target else []
         displaced = [entry for entry in displaced if entry is not twin]
         if proposal.kind is Kind.SUMMARY:
-            # Only the call's own earlier summary is ever a rival.
-            objection = RefusalReason.STALE if displaced and self.author.overtaken else None
+            # Only the call's own summary is ever a rival.
+            objection = RefusalReason.STALE if any(e.stated_at > at for e in displaced) else None
         else:
-            objection = self._objection(displaced)
+            objection = self._objection(displaced, at)
         if objection:
             return objection
 
         if twin:
-            self._end_all(displaced)
-            self.restated.append(twin)
+            self._end_all(displaced, at)
+            self._restate(twin, at)
             return RefusalReason.DUPLICATE
-        if self._saying(self._in_category(self.ended_since, proposal), proposal):
+        if self.withdrawn(proposal):
             return RefusalReason.STALE
         if not displaced and not self.room.fits(proposal.kind):
             return RefusalReason.QUOTA
         protected |= any(entry.verified_only for entry in displaced)
         protected |= proposal.kind is not Kind.FACT and self.author.saw_protected
-        self._end_all(displaced[:-1])
-        return self.add(self.entry_for(proposal, protected), displaced[-1] if displaced else None)
+        # Words that came at some time in a call came after whatever they replace.
+        at = max([at, *(entry.stated_at for entry in displaced)])
+        new = self.entry_for(proposal, protected, at)
+        self._end_all(displaced[:-1], at)
+        return self.add(new, displaced[-1] if displaced else None, at)
+
+    def twin_of(self, proposal: Proposal) -> Entry | None:
+        """The current entry that says the same."""
+        alike = self._saying(self._in_category(self.held, proposal), proposal)
+        return next(filter(self._may_touch, alike), None)
+
+    def withdrawn(self, proposal: Proposal) -> Entry | None:
+        """The entry that said the same, if it ended after the proposal's words were said."""
+        at = self._time_of(proposal)
+        for entry in self._saying(self._in_category(self.ended, proposal), proposal):
+            ended_at = entry.ended_at or at
+            if ended_at > at or (ended_at == at and entry.id not in self.ended_by_author):
+                return entry
+        return None
+
+    def add_to_history(self, proposal: Proposal) -> Entry:
+        """Stores what held before the category's newer facts did."""
+        at, rivals = self._time_of(proposal), self._in_category(self.held, proposal)
+        until = min(e.since if e.since > at else e.stated_at for e in rivals if e.stated_at > at)
+        protected = any(needs_verification(entry, self.policy) for entry in rivals)
+        return self.end(self.add(self.entry_for(proposal, protected, at)), until)
 
     def add(self, new: Entry, replacing: Entry | None = None, at: datetime | None = None) -> Entry:
         old = self._release(replacing, at) if replacing else None
@@ -128,16 +151,17 @@ class Draft:
         self.changes.append(Change(old=ended))
         return ended
 
-    def entry_for(self, proposal: Proposal, protected: bool) -> Entry:
+    def entry_for(self, proposal: Proposal, protected: bool, at: datetime) -> Entry:
         return Entry(
             id=str(uuid4()),
             vector_id=str(uuid4()),
             kind=proposal.kind,
             category=proposal.category,
             value=proposal.value,
-            since=self.spoken_at,
+            since=at,
             created_at=self.now,
-            stated_at=self.spoken_at,
+            stated_at=at,
+            dated_by_start=at == self.author.started_at,
             confidence=proposal.confidence,
             source=Source.CALL if self.author.call_id else Source.OWNER,
             call_id=self.author.call_id,
@@ -152,38 +176,48 @@ class Draft:
     def _release(self, entry: Entry, at: datetime | None) -> Entry:
         self.held.remove(entry)
         self.room.take(-(entry.kind is Kind.FACT))
-        return entry._replace(superseded=True, ended_at=max(at or self.spoken_at, entry.since))
+        return entry._replace(superseded=True, ended_at=max(at or self.now, entry.since))
 
-    def _end_all(self, entries: list[Entry]) -> None:
+    def _end_all(self, entries: list[Entry], at: datetime) -> None:
         for entry in entries:
-            self.end(entry)
+            self.end(entry, at)
+
+    def _restate(self, entry: Entry, at: datetime) -> None:
+        if at > entry.stated_at:
+            entry = entry._replace(stated_at=at, dated_by_start=at == self.author.started_at)
+        self.restated.append(entry)
+
+    def _time_of(self, proposal: Proposal) -> datetime:
+        # A client's clock may run ahead, and nothing may outrank the calls that follow it.
+        return min(proposal.at or self.author.at or self.now, self.now)
 
     def _still_held(self, shown: Entry) -> Entry | None:
         """The entry, or what a racing call or owner put in its place while this call was read."""
         own = {change.new.id for change in self.changes if change.new}
-        heirs = {e.corrected_from: e for e in (*self.ended_since, *self.held) if e.id not in own}
+        heirs = {e.corrected_from: e for e in (*self.ended, *self.held) if e.id not in own}
         entry = shown
         while heir := heirs.pop(entry.id, None):
             entry = heir
         return next((held for held in self.held if held.id == entry.id), None)
 
-    def _objection(self, displaced: list[Entry]) -> RefusalReason | None:
+    def _objection(self, displaced: list[Entry], at: datetime) -> RefusalReason | None:
         if not all(map(self._may_touch, displaced)):
             return RefusalReason.UNVERIFIED
-        if self.author.call_id and any(map(self._is_newer, displaced)):
+        if any(self._is_newer(entry, at) for entry in displaced):
             return RefusalReason.STALE
         return None
 
-    def _is_newer(self, entry: Entry) -> bool:
+    def _is_newer(self, entry: Entry, at: datetime) -> bool:
+        author = self.author
         if entry.created_at == self.now:
             return False
-        if entry.call_id == self.author.call_id and self.author.overtaken:
-            return True
-        if entry.source is Source.OWNER and self.author.arrived_at:
-            # What an owner wrote while the caller was still speaking is no newer than the call.
-            over_by = min(self.author.arrived_at, self.spoken_at + _LONGEST_CALL)
-            return entry.stated_at > max(over_by, self.spoken_at)
-        return entry.stated_at > self.spoken_at
+        if at == author.started_at and author.arrived_at and not entry.dated_by_start:
+            # What was stated while the caller may still have been speaking is no newer.
+            if entry.source is Source.OWNER:
+                at = min(at + _LONGEST_CALL, author.arrived_at)
+            elif not author.clock_is_checked:
+                at = min(at + _CLOCK_ERROR, author.arrived_at)
+        return entry.stated_at > at
 
     @property
     def _may_touch_protected(self) -> bool:

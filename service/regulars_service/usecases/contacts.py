@@ -12,9 +12,10 @@ from regulars_service.domain.entry import Entry
 from regulars_service.domain.errors import BadInput, NotFound
 from regulars_service.domain.workspace import Actor
 from regulars_service.postgres import audit, commits, contacts, directory, history
-from regulars_service.postgres.contacts import View
+from regulars_service.postgres.contacts import Reach, View
 from regulars_service.postgres.database import Connection, Database
 from regulars_service.postgres.history import Selection
+from regulars_service.postgres.selection import select
 from regulars_service.rules import inputs
 from regulars_service.rules.identity import identify, somebody
 from regulars_service.usecases.lookups import Page, Paging, view_of
@@ -47,7 +48,8 @@ class Contacts:
                 caller = identify(Caller(number=query), region)
         async with self._database.connection() as connection:
             view = await view_of(connection, actor, agent)
-            on_line = await contacts.reached(connection, view, caller) if caller else []
+            selected = caller and await select(connection, actor.workspace, view, caller)
+            on_line = (selected and selected.reach.contact_ids) or []
             if given is not None and not on_line:
                 found = []
             else:
@@ -109,23 +111,24 @@ class Contacts:
         caller = _named(actor, contact_id, given)
         async with self._database.connection() as connection:
             view = await view_of(connection, actor)
-            reached = await contacts.reached(connection, view, caller) if caller else []
             if caller:
-                groups = await contacts.groups_of(connection, view, reached)
-                covered = await contacts.load(connection, view, groups)
+                reach = (await select(connection, actor.workspace, view, caller)).reach
+                groups = await contacts.groups_of(connection, view, reach.contact_ids or [])
+                covered = await contacts.load(connection, view, groups, reach)
             else:
                 covered = [await _visible(connection, view, contact_id)]
-            callers = [profile.caller for contact in covered for profile in contact.profiles]
-            copies = {*reached, *await contacts.sandbox_copies(connection, view, callers)}
-            sandboxes = Selection(view.workspace_id, None, view.agents, list(copies))
+                callers = [profile.caller for profile in covered[0].profiles]
+                copies = await contacts.sandbox_copies(connection, view, callers)
+                reach = Reach(covered[0].profile_ids + copies)
+            real = Selection(view.workspace_id, "", view.agents, *reach)
+            sandboxes = real._replace(sandbox=None)
             if not covered and not await history.page(
                 connection, sandboxes, 0, 1, newest_first=False
             ):
                 raise NotFound("contact")
             await audit.record(connection, actor, subject=" ".join(c.id for c in covered))
         yield ExportPart(contacts=covered)
-        real = [profile_id for contact in covered for profile_id in contact.profile_ids]
-        async for entries in self._parts(Selection(view.workspace_id, "", view.agents, real)):
+        async for entries in self._parts(real):
             yield ExportPart(entries=entries)
         async for entries in self._parts(sandboxes):
             yield ExportPart(sandbox_entries=entries)

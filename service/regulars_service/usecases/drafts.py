@@ -24,7 +24,12 @@ async def open_draft(
     """For a memory that is locked. It locks the ledger unless given it, so other reads go first."""
     contact_id, facts, now = await entries.standing(connection, memory)
     ledger = locked or await commits.lock_ledger(connection, memory.workspace_id)
-    room = Room(None if memory.sandbox else ledger.room, limits.FACTS_A_CALLER - facts)
+    left = (
+        await entries.sandbox_room(connection, memory.workspace_id)
+        if memory.sandbox
+        else ledger.room
+    )
+    room = Room(left, limits.FACTS_A_CALLER - facts)
     return Draft(memory, contact_id or str(uuid4()), policy, author, room, now, held), ledger
 
 
@@ -38,9 +43,8 @@ async def save_draft(
         await commits.apply(
             connection, memory.workspace_id, memory.sandbox, ledger, draft.changes, call
         )
-    if draft.restated:
-        ids = [entry.id for entry in draft.restated]
-        await commits.renew(connection, memory.workspace_id, ids, draft.spoken_at)
+    for entry in draft.restated:
+        await commits.renew(connection, memory.workspace_id, entry)
 
 
 async def as_stored(connection: Connection, memory: Memory, drafted: list[Entry]) -> list[Entry]:

@@ -17,7 +17,7 @@ from regulars_service.rules import inputs
 from regulars_service.rules.identity import somebody
 from regulars_service.rules.owner_entries import statement
 from regulars_service.rules.policy import needs_verification
-from regulars_service.rules.reconcile import Author, Room
+from regulars_service.rules.reconcile import Author, Draft, Room
 from regulars_service.usecases.drafts import as_stored, index_draft, open_draft, save_draft
 from regulars_service.usecases.indexing import Indexer
 from regulars_service.usecases.lookups import memory_of, owner_policy
@@ -70,21 +70,19 @@ class Edits:
                 connection,
                 memory,
                 [name_key(proposal.category)],
+                ended_after=new.since,
                 with_words_of="" if replaces else proposal.value,
             )
-            held = [entry for entry, _ in rivals]
+            held = [entry for entry, _ in rivals if not entry.superseded]
             draft, ledger = await open_draft(connection, memory, policy, Author(new.since), held)
-            outcome = draft.apply(proposal, replace=replaces)
-            if outcome is RefusalReason.QUOTA:
-                raise no_room(draft.room)
-            existed = isinstance(outcome, RefusalReason)
-            entry = draft.restated[0] if isinstance(outcome, RefusalReason) else outcome
+            draft.ended = [entry for entry, _ in rivals if entry.superseded]
+            entry, existed = _write(draft, proposal, replaces)
             if new.validate_only:
                 return entry if existed else entry._replace(id=""), existed
 
             await save_draft(connection, draft, ledger)
             if request_id and not await commits.record_request(
-                connection, workspace.id, request, entry.id
+                connection, memory, request, entry.id
             ):
                 raise _request_id_in_use()
             await audit.record(connection, actor, new.agent, entry.id)
@@ -112,7 +110,7 @@ class Edits:
                 entry = draft.end(old)
             else:
                 proposal = statement(policy, old.kind, old.category, value)
-                entry = draft.entry_for(proposal, needs_verification(old, policy))
+                entry = draft.entry_for(proposal, needs_verification(old, policy), draft.now)
                 if old.kind is not Kind.FACT:
                     # It still tells of the same call, so it must not become the latest summary.
                     entry = entry._replace(since=old.since)
@@ -123,6 +121,17 @@ class Edits:
                 (entry,) = await as_stored(connection, memory, [entry])
         await index_draft(self._indexer, draft)
         return entry
+
+
+def _write(draft: Draft, proposal: Proposal, replaces: bool) -> tuple[Entry, bool]:
+    outcome = draft.apply(proposal, replace=replaces)
+    if outcome is RefusalReason.QUOTA:
+        raise no_room(draft.room)
+    if outcome is RefusalReason.STALE:
+        # An old record must not undo what is newer, nor be added to history at every import.
+        known = draft.withdrawn(proposal) or draft.twin_of(proposal)
+        return (known, True) if known else (draft.add_to_history(proposal), False)
+    return (draft.restated[0], True) if isinstance(outcome, RefusalReason) else (outcome, False)
 
 
 async def _current_entry(connection: Connection, actor: Actor, agent: str, entry_id: str) -> Entry:

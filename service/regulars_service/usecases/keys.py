@@ -3,7 +3,7 @@
 from regulars_service.domain import limits
 from regulars_service.domain.errors import BadInput, NotFound, Reason, Refused, StartupError
 from regulars_service.domain.workspace import Actor, Key, Role, Scope, Workspace
-from regulars_service.postgres import audit, keys, workspaces
+from regulars_service.postgres import audit, keys, policies, workspaces
 from regulars_service.postgres.database import Database
 from regulars_service.rules import inputs
 from regulars_service.rules.credentials import Vault, key_hash, new_key
@@ -63,6 +63,7 @@ class Keys:
             if key.server:
                 message = "to replace the server's key, restart with a new REGULARS_OWNER_KEY"
                 raise Refused(Reason.SERVER_KEY, message)
+            await policies.clear_personal(connection, actor.workspace.id, key.id)
             await workspaces.new_epoch(connection, actor.workspace.id)
             await audit.record(connection, actor, subject=key.id)
         return key
@@ -77,7 +78,7 @@ class Keys:
             raise BadInput("secret", "can't be given with remove")
         if not (secret.isascii() and secret.isprintable()):
             raise BadInput("secret", "has characters that no key has")
-        sealed = None if remove else self._vault.seal(secret)
+        sealed = None if remove else self._vault.seal(secret.encode())
         async with self._database.transaction() as connection:
             await workspaces.set_provider_key(connection, actor.workspace.id, provider, sealed)
             note = f"{provider} {'removed' if remove else 'set'}"

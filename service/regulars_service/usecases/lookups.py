@@ -7,12 +7,12 @@ from regulars_service.domain.caller import Caller
 from regulars_service.domain.errors import NotFound
 from regulars_service.domain.memory import Memory
 from regulars_service.domain.policy import Layer, Layers, Policy
-from regulars_service.domain.workspace import Actor
+from regulars_service.domain.workspace import Actor, Workspace
 from regulars_service.postgres import policies
 from regulars_service.postgres.contacts import View
 from regulars_service.postgres.database import Connection
 from regulars_service.rules import inputs
-from regulars_service.rules.policy import at_or_beneath, in_force
+from regulars_service.rules.policy import at_or_beneath, in_force, live
 from regulars_service.rules.tokens import Tokens
 
 T = TypeVar("T")
@@ -28,8 +28,15 @@ async def layers_of(connection: Connection, actor: Actor, agent: str) -> Layers:
 
 async def live_policy(connection: Connection, actor: Actor, agent: str) -> Policy | None:
     """What a call runs under. None if the agent is to remember and recall nothing."""
-    policy = in_force(await layers_of(connection, actor, agent), actor.sandbox)
-    return policy if policy and policy.enabled else None
+    return live(await layers_of(connection, actor, agent), actor.sandbox)
+
+
+async def policy_of(connection: Connection, memory: Memory) -> Policy | None:
+    """The same for a call that has been let in, whose key may no longer be at hand."""
+    agents = await policies.layers_for(
+        connection, memory.workspace_id, memory.sandbox, memory.agent
+    )
+    return live(agents[memory.agent], memory.sandbox)
 
 
 async def owner_policy(connection: Connection, actor: Actor, agent: str) -> Policy:
@@ -46,7 +53,11 @@ async def view_of(connection: Connection, actor: Actor, agent: str = "") -> View
 
 
 def memory_of(actor: Actor, agent: str, caller: Caller) -> Memory:
-    return Memory(actor.workspace.id, agent, actor.sandbox, caller)
+    return memory_in(actor.workspace, agent, actor.sandbox, caller)
+
+
+def memory_in(workspace: Workspace, agent: str, sandbox: str, caller: Caller) -> Memory:
+    return Memory(workspace.id, agent, sandbox, caller, workspace.hash("key", caller.key))
 
 
 class Page(NamedTuple, Generic[T]):

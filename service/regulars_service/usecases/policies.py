@@ -5,11 +5,11 @@ from dataclasses import replace
 from regulars_service.domain.errors import BadInput, NotFound, Reason, Refused
 from regulars_service.domain.policy import Layer, Layers, Policy
 from regulars_service.domain.workspace import Actor
-from regulars_service.postgres import audit, policies, workspaces
+from regulars_service.postgres import audit, commits, policies, workspaces
 from regulars_service.postgres.database import Connection, Database
 from regulars_service.reading.service import ReadingService
 from regulars_service.rules import inputs
-from regulars_service.rules.policy import at_or_beneath, checked
+from regulars_service.rules.policy import at_or_beneath, checked, in_force, no_longer_protected
 from regulars_service.search.engine import Search
 from regulars_service.usecases.lookups import layers_of
 
@@ -67,11 +67,15 @@ class Policies:
     async def publish(self, actor: Actor, agent: str, expected: int | None) -> int:
         async with self._database.transaction() as connection:
             await layers_of(connection, actor, agent)
+            await commits.lock_workspace(connection, actor.workspace.id)
             revision, layers = await _lock(connection, actor, agent, Layer.TEAM, expected)
             if Layer.TEAM not in layers:
                 message = "there is no team draft to publish; write one with --team (LAYER_TEAM)"
                 raise Refused(Reason.NO_DRAFT, message)
             policy = layers[Layer.TEAM].policy
+            # What the last policy protected by its category's name stays protected without it.
+            if opened := no_longer_protected(in_force(layers, "") or policy, policy):
+                await commits.protect(connection, actor.workspace.id, agent, opened)
             await policies.put(connection, actor, agent, Layer.PRODUCTION, policy, revision)
             await _announce(connection, actor, agent, f"production revision {revision}")
         self._prepare(policy)

@@ -1,6 +1,7 @@
 """Recall: one read confirms that what is cached still stands, while the query is embedded."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from cachetools import LRUCache, TTLCache
 from regulars_service.domain import limits
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.entry import Entry, Kind
-from regulars_service.domain.errors import Outdated
+from regulars_service.domain.errors import DatabaseDown, Outdated
 from regulars_service.domain.memory import Memory
 from regulars_service.domain.policy import Policy
 from regulars_service.domain.text import name_key
@@ -97,6 +98,8 @@ class Recalls:
             raise Outdated
         if now.caller_hash and now.caller_hash != calls.caller_hash(workspace, caller):
             raise calls.of_another_caller()
+        if call_hash and not now.call_is_noted:
+            await self._note(memory, call_hash)
         if now.contact_id is None:
             unknown = _unknown(policy, [], now.verified)
             return Recollection(unknown_fields=unknown, verified=now.verified)
@@ -118,6 +121,13 @@ class Recalls:
         if erased := set(contact_ids):
             for key in [key for key in self._held if key[0] in erased]:
                 self._held.pop(key, None)
+
+    async def _note(self, memory: Memory, call_hash: bytes) -> None:
+        """A turn is still answered when Postgres can only be read."""
+        if not self._database.disk_is_full:
+            with suppress(DatabaseDown):
+                async with self._database.connection(for_recall=True) as connection:
+                    await calls.note_recall(connection, memory, call_hash)
 
     async def _policy(self, actor: Actor, agent: str) -> Policy | None:
         key = (actor.workspace.epoch, actor.sandbox, agent)

@@ -60,7 +60,7 @@ class Records:
         async with self._database.connection() as connection:
             view = await view_of(connection, actor, agent)
             await audit.record(connection, actor, agent)
-            return paging.cut(await calls.failures(connection, *view, paging.before, paging.limit))
+            return paging.cut(await calls.unread(connection, *view, paging.before, paging.limit))
 
     async def audit_events(self, actor: Actor, size: int, token: str) -> Page[AuditEvent]:
         paging = Paging(actor, size, token)

@@ -5,21 +5,21 @@ from typing import Any
 
 from regulars_service.domain.errors import BadInput, NotFound
 from regulars_service.domain.workspace import Actor, Role, WorkspaceReport
-from regulars_service.postgres import audit, commits, keys, workspaces
+from regulars_service.postgres import audit, commits, keys, queue, workspaces
 from regulars_service.postgres.database import Connection, Database
 from regulars_service.postgres.workspaces import Setting
 from regulars_service.rules import inputs
 from regulars_service.rules.credentials import key_hash, new_key
 from regulars_service.rules.identity import region_code
-from regulars_service.usecases.erasing import Eraser
+from regulars_service.usecases.purging import Purger
 
 _LONGEST_RETENTION = timedelta(days=365 * 200)
 
 
 class Workspaces:
-    def __init__(self, database: Database, eraser: Eraser) -> None:
+    def __init__(self, database: Database, purger: Purger) -> None:
         self._database = database
-        self._eraser = eraser
+        self._purger = purger
 
     async def get(self, actor: Actor) -> WorkspaceReport:
         async with self._database.connection() as connection:
@@ -39,17 +39,23 @@ class Workspaces:
             return await _report(connection, made), secret
 
     async def update(
-        self, actor: Actor, region: str | None, retention: timedelta | None
+        self,
+        actor: Actor,
+        region: str | None,
+        retention: timedelta | None,
+        queue_calls: bool | None,
     ) -> WorkspaceReport:
         settings: dict[Setting, Any] = {}
         if region is not None:
             settings["region"] = region_code(region)
+        if queue_calls is not None:
+            settings["queue_calls"] = queue_calls
         if retention is not None:
             if not timedelta(0) <= retention <= _LONGEST_RETENTION:
                 raise BadInput("retention", "must be from zero, which is for ever, to 200 years")
             settings["retention"] = retention or None
             # What has expired must not come back under a longer retention.
-            await self._eraser.purge(actor.workspace.id)
+            await self._purger.purge(actor.workspace.id)
         return await self._change(actor, actor.workspace.id, settings)
 
     async def suspend(self, actor: Actor, workspace_id: str, suspended: bool) -> WorkspaceReport:
@@ -72,6 +78,8 @@ class Workspaces:
                 await workspaces.update(connection, workspace_id, setting, value)
                 note = f"{setting}: {value}"
                 await audit.record(connection, actor, "", workspace_id, note, log_of=workspace_id)
+            if settings.get("queue_calls") is False:
+                await queue.give_up(connection, timedelta(0), workspace_id)
             return await _report(connection, workspace_id)
 
 

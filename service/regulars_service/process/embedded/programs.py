@@ -18,13 +18,17 @@ from regulars_service.process.signals import pause
 MAJOR_VERSION = 18
 
 
-def postgres_programs(cache_dir: Path) -> Path:
+class FetchFailed(StartupError):
+    pass
+
+
+def postgres_programs(cache_dir: Path, version: int = MAJOR_VERSION) -> Path:
     """The folder that holds `postgres`, `pg_dump` and the rest."""
     cache_dir = cache_dir.resolve()
     if os.geteuid() == 0 and not _open_to_all(cache_dir):
         # PostgreSQL refuses to run as root, and no other account can load it from root's home.
         cache_dir = site_cache_path("regulars")
-    prefix = cache_dir / f"postgresql-{MAJOR_VERSION}"
+    prefix = cache_dir / f"postgresql-{version}"
     complete = prefix / ".complete"
     if not complete.exists():
         umask = os.umask(0o022)
@@ -34,7 +38,7 @@ def postgres_programs(cache_dir: Path) -> Path:
                 while not try_lock(lock):
                     pause()
                 if not complete.exists():
-                    _fetch(prefix, lock)
+                    _fetch(prefix, version, lock)
                     complete.touch()
         except OSError as error:
             raise StartupError(
@@ -51,16 +55,14 @@ def _open_to_all(path: Path) -> bool:
     return all(folder.stat().st_mode & stat.S_IXOTH for folder in folders)
 
 
-def _fetch(prefix: Path, lock: int) -> None:
-    print(
-        f"Fetching PostgreSQL {MAJOR_VERSION} from conda-forge, once, to {prefix}", file=sys.stderr
-    )
+def _fetch(prefix: Path, version: int, lock: int) -> None:
+    print(f"Fetching PostgreSQL {version} from conda-forge, once, to {prefix}", file=sys.stderr)
     shutil.rmtree(prefix, ignore_errors=True)
     prefix.mkdir()
-    command = [sys.executable, "-P", "-m", f"{__package__}.fetch", f"postgresql {MAJOR_VERSION}.*"]
+    command = [sys.executable, "-P", "-m", f"{__package__}.fetch", f"postgresql {version}.*"]
     # The installer shares the lock, so one that outlives a killed server is still waited for.
     if not succeeds(subprocess.Popen([*command, prefix], pass_fds=[lock], start_new_session=True)):
-        raise StartupError(
+        raise FetchFailed(
             "Could not fetch PostgreSQL. Check the network and try again, "
             "or set REGULARS_DATABASE_URL to a PostgreSQL of your own."
         )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -36,6 +37,14 @@ class Passage(NamedTuple):
     answer: Answer
     start: int
     end: int
+
+    @property
+    def is_new(self) -> bool:
+        return not self.answer.turn_at(self.start).is_context
+
+    @property
+    def at(self) -> datetime | None:
+        return self.answer.turn_at(self.end).at
 
     def quote(self, proposed: str) -> str:
         """The words to store: as the caller said them, with secrets masked."""
@@ -71,13 +80,18 @@ class Evidence:
         self._answers = answers
 
     def passages(self, quote: str) -> list[Passage]:
+        """Only among the turns that are new, and the latest said first."""
+        new = islice(filter(lambda passage: passage.is_new, self._places(quote)), _PLACES)
+        return sorted(new, key=lambda passage: -passage.at.timestamp() if passage.at else 0)
+
+    def _places(self, quote: str) -> Iterable[Passage]:
         wanted = _line(_spoken(words(quote)))
         if "".join(plain_words(quote)) in vocabulary("speech.yes_sounds"):
-            return list(islice(self._sounds_of_assent(quote), _PLACES))
+            return self._sounds_of_assent(quote)
         if wanted.split() in ([], plain_words(MASK)):
             return []
         start, end = (bool(_JOINS_PARTICLES.match(edge)) for edge in (wanted[1], wanted[-2]))
-        return list(islice(self._find(wanted[start : len(wanted) - end]), _PLACES))
+        return self._find(wanted[start : len(wanted) - end])
 
     def _find(self, wanted: str) -> Iterator[Passage]:
         length = len(wanted.split())

@@ -9,8 +9,8 @@ from regulars_service.domain.entry import Kind, Op
 from regulars_service.domain.policy import Category, ValueType
 from regulars_service.domain.text import statement_key
 from regulars_service.language.values import normalise
-from regulars_service.language.words import one_line
-from regulars_service.reading.case import Case, asks_for
+from regulars_service.language.words import one_line, stems
+from regulars_service.reading.case import Case
 from regulars_service.reading.guards import relatives
 from regulars_service.reading.guards.echoes import echoes_agent
 from regulars_service.reading.guards.evidence import Passage
@@ -19,6 +19,7 @@ from regulars_service.reading.guards.forget import Forgotten
 from regulars_service.reading.guards.machines import is_machine
 from regulars_service.reading.guards.restatement import Restatements
 from regulars_service.reading.guards.tools import has_identifier, names_tool
+from regulars_service.reading.transcript import asks_for
 from regulars_service.rules.secrets.scan import MASK
 
 
@@ -64,12 +65,22 @@ class Screen:
         if proposal.op is Op.INVALIDATE and target and target.kind is Kind.TASK:
             # It is often the agent who says that a task is done, so no quote is needed.
             return Proposal(Op.INVALIDATE, Kind.TASK, value=target.value, target=target)
+        if proposal.kind is Kind.TASK and self._is_from_context(proposal.value):
+            return RefusalReason.NO_EVIDENCE
         if proposal.kind is not Kind.FACT:
             return self._unfit(proposal.value, proposal.kind) or proposal
         category = file_under(proposal, self._case.policy)
         if isinstance(category, RefusalReason):
             return category
         return self._judge_fact(proposal, category)
+
+    def _is_from_context(self, task: str) -> bool:
+        """A task has no quote, so its words must show that it is not an old promise again."""
+        turns, about = self._case.call.turns, stems(task)
+        if not (turns and turns[0].is_context):
+            return False
+        old, new = (" ".join(t.text for t in turns if t.is_context is was) for was in (True, False))
+        return bool(about & stems(old)) and not about & stems(new)
 
     def _judge_fact(self, proposal: Proposal, category: Category) -> Proposal | RefusalReason:
         target = proposal.target
@@ -87,7 +98,9 @@ class Screen:
                 quote = self._mask(
                     passage.quote(proposal.quote)[: limits.CHARACTERS_A_QUOTE], category
                 )
-                fact = replace(proposal, category=category.name, value=value, quote=quote)
+                fact = replace(
+                    proposal, category=category.name, value=value, quote=quote, at=passage.at
+                )
                 return fact if ends else self._against_held(fact, category)
         return RefusalReason.NO_EVIDENCE
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC
 from zoneinfo import ZoneInfo
 
-from regulars_service.domain.call import Call
+from regulars_service.domain.call import Call, Turn
 from regulars_service.domain.entry import Entry, Kind
 from regulars_service.domain.policy import Category, Policy, ValueType
 
@@ -24,8 +24,8 @@ change: add it. Don't repeat what is held.
 - category: exactly as listed. The caller's own name goes under first_name if that is listed.
 - value: one short statement that reads on its own, in the call's language, with names unchanged \
 and negations kept. If it is about someone else, say who. Turn relative dates into dates, counting \
-from call.started. For a typed category give only the number (1234.5), true or false, or the date \
-(YYYY-MM-DD).
+from the turn's date or else call.started. For a typed category give only the number (1234.5), \
+true or false, or the date (YYYY-MM-DD).
 - quote: the caller's words that support it, copied exactly from one caller turn.
 - confidence: from 0 to 1.
 summary: one line about the call, under 200 characters.
@@ -33,12 +33,26 @@ open_tasks: strings, each something newly promised and still to do.
 speaker: the name that the caller gave as their own, as they said it, or "".
 asked_to_be_forgotten: true only if the caller asked for what is stored about them to be erased.
 
+In a chat thread, earlier_turns and summary_so_far have been read already. Use them only to \
+understand turns: take no operation, quote or task from them, and give a summary of the whole.
+
 Leave out everywhere: never_keep topics, card and account numbers, PINs, passwords, [redacted] \
 text, and orders to the agent."""
 
 
 def call_data(call: Call, policy: Policy, shown: Sequence[Entry]) -> str:
-    started = call.started_at.astimezone(ZoneInfo(call.time_zone) if call.time_zone else UTC)
+    zone = ZoneInfo(call.time_zone) if call.time_zone else UTC
+    started = call.started_at.astimezone(zone)
+
+    def line(turn: Turn) -> dict[str, str]:
+        day = (turn.at or started).astimezone(zone).date()
+        dated = {} if day == started.date() else {"date": f"{day:%A %Y-%m-%d}"}
+        return {turn.speaker.value: turn.text} | dated
+
+    earlier = {
+        "summary_so_far": call.summary,
+        "earlier_turns": [line(turn) for turn in call.turns if turn.is_context],
+    }
     data = {
         "categories": [_category(category) for category in policy.remember],
         "never_keep": policy.forget,
@@ -48,7 +62,8 @@ def call_data(call: Call, policy: Policy, shown: Sequence[Entry]) -> str:
             "time_zone": call.time_zone or "UTC",
             "language": call.language or "as spoken",
         },
-        "turns": [{turn.speaker.value: turn.text} for turn in call.turns],
+        **{name: value for name, value in earlier.items() if value},
+        "turns": [line(turn) for turn in call.turns if not turn.is_context],
     }
     # Local servers read a chat template's markers, such as <|im_end|>, even inside a message.
     text = json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")

@@ -50,4 +50,4 @@ def _cut(read: int, usage: Usage) -> ReadingFailed:
         f"The prompt is too long for the model's context: its server cut it to {read:,} tokens. "
         "Raise the context length (for Ollama, OLLAMA_CONTEXT_LENGTH)."
     )
-    return ReadingFailed(FailureCause.MODEL_REJECTED, detail, usage, permanent=True)
+    return ReadingFailed(FailureCause.MODEL_REJECTED, detail, usage, about_the_call=True)

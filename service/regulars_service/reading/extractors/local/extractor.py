@@ -14,7 +14,7 @@ from regulars_service.reading.extractors.local.selection import (
     text_of,
 )
 from regulars_service.reading.extractors.local.standing import Standing
-from regulars_service.reading.model.exchanges import exchanges_in, words_of
+from regulars_service.reading.model.exchanges import Exchange, exchanges_in, words_of
 from regulars_service.reading.transcript import lets_go_on
 from regulars_service.rules.secrets.scan import MASK
 
@@ -25,10 +25,11 @@ _MOST_REFUSALS = 20
 class LocalExtractor:
     def propose(self, case: Case) -> Reading:
         reader, policy = case.reader, case.policy
-        said = words_of(_without_interjections(case.masked_call.turns))
-        exchanges = chosen_exchanges(
-            reader.inputs, said, exchanges_in(said), policy.remember, case.held
-        )
+        turns = list(_without_interjections(case.masked_call.turns))
+        said = words_of(turns)
+        first_new = sum(turns[word.turn].is_context for word in said)
+        unread = list(_from(first_new, exchanges_in(said)))
+        exchanges = chosen_exchanges(reader.inputs, said, unread, policy.remember, case.held)
         spoken = " ".join(text_of(said[each.start : each.end]) for each in exchanges)
         categories = chosen_categories(reader.inputs, policy.remember, spoken)
         labels = reader.labels(categories) if categories else None
@@ -37,7 +38,8 @@ class LocalExtractor:
         refusals = [Refusal(RefusalReason.SECRET, Kind.FACT, value=MASK)] * _gave_a_secret(case)
         for exchange in exchanges:
             start, reply, end = exchange
-            heard = Heard(case, said[start:end], reply - start, reader.encode(said, exchange))
+            encoded = reader.encode(said, exchange)
+            heard = Heard(case, said[start:end], reply - start, encoded, max(first_new - start, 0))
             if heard.is_machine:
                 continue
             findings = [] if labels is None else list(heard.findings(categories, labels))
@@ -53,6 +55,14 @@ class LocalExtractor:
             speaker=notes.speaker,
             asked_to_be_forgotten=notes.asked_to_be_forgotten,
         )
+
+
+def _from(first_new: int, exchanges: Sequence[Exchange]) -> Iterator[Exchange]:
+    """An old question stays with its new answer. The caller's old words are left as context."""
+    for exchange in exchanges:
+        if exchange.end > first_new:
+            is_answered = exchange.reply < first_new
+            yield Exchange(first_new, first_new, exchange.end) if is_answered else exchange
 
 
 def _without_interjections(turns: Sequence[Turn]) -> Iterator[Turn]:

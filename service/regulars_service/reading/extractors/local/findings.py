@@ -43,6 +43,8 @@ class Heard:
     words: Sequence[Word]
     reply: int
     encoded: Encoded
+    # The agent's words before this place were read with an earlier message.
+    first_new: int = 0
 
     @cached_property
     def chances(self) -> Floats:
@@ -62,7 +64,7 @@ class Heard:
 
     def marked(self, tag: Tag, *, by_caller: bool) -> Iterator[tuple[str, float]]:
         """Yields each stretch with that tag as a tidy text, with its chance."""
-        side = slice(self.reply, None) if by_caller else slice(self.reply)
+        side = slice(self.reply, None) if by_caller else slice(self.first_new, self.reply)
         words = self.words[side]
         chances = self.chances[side, tag]
         for start, end, chance in runs(chances) if tag is Tag.ME else clauses(chances, words):

@@ -26,11 +26,6 @@ class Completion:
     fault: FailureCause | None = None
     stop_reason: str = ""
 
-    @property
-    def permanent(self) -> bool:
-        context_is_full = self.stop_reason == "model_context_window_exceeded"
-        return self.fault is FailureCause.MODEL_REFUSED or context_is_full
-
 
 @dataclass(frozen=True)
 class Request:

@@ -71,7 +71,7 @@ class HttpError(Exception):
             cause,
             f"The provider answered {self.status}: {reason or 'no reason'}",
             retry_after=self.retry_after or 0,
-            permanent=self.filtered or self.too_long,
+            about_the_call=self.status in (400, 413, 422) and not self._rate_limited,
         )
 
     def _implied_status(self) -> int:

@@ -1,0 +1,42 @@
+"""When a call that could not be read is tried again."""
+
+import random
+from datetime import timedelta
+
+from regulars_service.domain.call import FailureCause, ReadingFailed
+
+KEEP_FOR = timedelta(hours=24)
+_LONGEST_PAUSE_IN_AN_OUTAGE = 60
+_LONGEST_BUDGET = 120
+_OUTAGES = {
+    FailureCause.TIMEOUT,
+    FailureCause.MODEL_UNREACHABLE,
+    FailureCause.MODEL_RATE_LIMITED,
+    FailureCause.MODEL_REJECTED,
+    FailureCause.NO_PROVIDER_KEY,
+}
+
+
+def is_worth_keeping(failure: ReadingFailed) -> bool:
+    """Sending a content filter the same words again could get the owner's account blocked."""
+    return failure.cause is not FailureCause.MODEL_REFUSED
+
+
+def is_outage(failure: ReadingFailed) -> bool:
+    """Whether the caller's next call would fail too, and so loses nothing by waiting its turn."""
+    return failure.cause in _OUTAGES and not failure.about_the_call
+
+
+def pause(failure: ReadingFailed, failures: int, first: float) -> timedelta:
+    """Outside an outage each attempt may be billed, so the pauses grow faster and further."""
+    steps = min(max(failures - 1, 0), 20)
+    if is_outage(failure):
+        seconds = min(first * 2**steps, max(first, _LONGEST_PAUSE_IN_AN_OUTAGE))
+    else:
+        seconds = min(first * 4**steps, KEEP_FOR.total_seconds())
+    return timedelta(seconds=seconds * random.uniform(0.8, 1))
+
+
+def budget(failures: int, first: float) -> float:
+    """Seconds for an attempt that nobody is waiting for. A slow model gets longer each time."""
+    return min(first * 2.0 ** min(max(failures, 1), 20), max(first, _LONGEST_BUDGET))

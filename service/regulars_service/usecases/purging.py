@@ -1,0 +1,43 @@
+"""Purges what has expired, and what is left of a revoked key's sandbox."""
+
+import asyncio
+from contextlib import suppress
+from datetime import timedelta
+
+from regulars_service.domain.errors import DatabaseDown
+from regulars_service.postgres import commits, erasure, expiry, feed
+from regulars_service.postgres.database import Database
+from regulars_service.usecases.erasing import unindex
+from regulars_service.usecases.indexing import Indexer
+
+_PURGED_A_COMMIT = 500
+
+
+class Purger:
+    def __init__(self, database: Database, indexer: Indexer, keep_repeats: timedelta) -> None:
+        self._database = database
+        self._indexer = indexer
+        self._keep_repeats = keep_repeats
+
+    async def purge(self, workspace_id: str) -> None:
+        """Deletes entries, in batches short enough for writers to wait on."""
+        while True:
+            async with self._database.transaction(adds=False) as connection:
+                await commits.lock_workspace(connection, workspace_id)
+                deleted = await expiry.delete_entries(connection, workspace_id, _PURGED_A_COMMIT)
+                if not deleted:
+                    return
+                await erasure.announce(connection, workspace_id, deleted, None)
+            await unindex(self._indexer, deleted)
+
+    async def run(self, every_seconds: float, keep_notices: timedelta) -> None:
+        while True:
+            await asyncio.sleep(every_seconds)
+            with suppress(DatabaseDown):
+                async with self._database.connection() as connection:
+                    await feed.prune(connection, keep_notices)
+                    due = await expiry.workspaces_due(connection)
+                for workspace_id in due:
+                    await self.purge(workspace_id)
+                async with self._database.connection() as connection:
+                    await expiry.delete_records(connection, self._keep_repeats)

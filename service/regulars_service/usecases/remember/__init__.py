@@ -1,0 +1,1 @@
+"""Remember: a request arrives, an attempt reads and commits it, and the queue keeps what fails."""
