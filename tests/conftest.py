@@ -1,6 +1,9 @@
 """Real servers on one embedded PostgreSQL. Each test has a workspace of its own."""
 
+import atexit
 import os
+import shutil
+import tempfile
 from contextlib import ExitStack, closing
 
 import pytest
@@ -12,6 +15,10 @@ from regulars_service.reading.model import files
 # Read when gRPC loads. The tests start processes while channels are open.
 os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+# The SDK's default outbox is under it. REGULARS_OUTBOX would not do, since tests strip those names.
+os.environ["XDG_STATE_HOME"] = tempfile.mkdtemp(prefix="regulars-state-")
+os.environ.pop("REGULARS_OUTBOX", None)
+atexit.register(shutil.rmtree, os.environ["XDG_STATE_HOME"], ignore_errors=True)
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support import Postgres, Server  # noqa: E402

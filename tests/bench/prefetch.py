@@ -90,7 +90,7 @@ async def measure(api, turns):
         calls = []
         for seed, (round_trip, mode) in enumerate(cases):
             address = await distant(api.address, round_trip, stack)
-            client = await stack.enter_async_context(AsyncClient(address, api.key))
+            client = await stack.enter_async_context(AsyncClient(address, api.key, outbox="off"))
             calls.append(waits(client.call("clinic", number=NUMBER), mode, turns, seed))
         results = await asyncio.gather(*calls)
     print("| Added round trip | Turn | p50 ms | p95 ms | Without memory |")

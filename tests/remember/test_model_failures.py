@@ -13,11 +13,12 @@ from regulars_service.domain.policy import Policy
 from regulars_service.reading.extractors.llm.endpoint import Endpoint
 from regulars_service.reading.extractors.llm.providers.openai_chat import OpenAIChat
 from regulars_service.reading.service import ReadingService
+from regulars_service.rules.retries import is_outage
 from regulars_service.settings import Settings
 from tests.support.model_services import AZURE_FILTER, error, gemini, openrouter_error
 from tests.support.scripted_model import Reply
 
-PERMANENT = [
+ABOUT_THE_CALL = [
     AZURE_FILTER,
     Reply(finish="content_filter"),
     Reply(finish="model_context_window_exceeded"),
@@ -27,8 +28,9 @@ PERMANENT = [
     error(400, "request (9000 tokens) exceeds the available context size (8192 tokens)"),
     Reply(status=413, body=b"<html>Request Entity Too Large</html>"),
     Reply.of(input_tokens=512),
+    Reply("Not JSON"),
 ]
-MENDABLE = [
+OUTAGES = [
     error(401, "Incorrect API key provided"),
     error(402, "Insufficient credits"),
     error(404, "The model does not exist"),
@@ -37,7 +39,6 @@ MENDABLE = [
     error(429, "You exceeded your current quota", code="insufficient_quota"),
     error(500, "The filter is down", code="content_filter_error"),
     Reply(dropped=True),
-    Reply("Not JSON"),
 ]
 
 
@@ -63,10 +64,10 @@ async def failure_from(request, model, models):
 
 
 async def test_a_failure_says_whether_and_when_to_send_the_call_again(failure_from):
-    for replies, permanent in [(PERMANENT, True), (MENDABLE, False)]:
+    for replies, outage in [(ABOUT_THE_CALL, False), (OUTAGES, True)]:
         for reply in replies:
             failure = await failure_from(reply)
-            assert (failure.permanent, failure.retry_after) == (permanent, 0), reply
+            assert (is_outage(failure), failure.retry_after) == (outage, 0), reply
 
     for status, headers, seconds in [
         (429, {"Retry-After": "20"}, 20),
@@ -82,7 +83,7 @@ async def test_a_failure_says_whether_and_when_to_send_the_call_again(failure_fr
         (401, {"Retry-After": "20"}, 0),
     ]:
         failure = await failure_from(error(status, "Wait", headers))
-        assert (failure.permanent, failure.retry_after) == (False, seconds), headers
+        assert (is_outage(failure), failure.retry_after) == (True, seconds), headers
 
 
 async def test_a_dialect_expires_even_while_it_is_used(model):

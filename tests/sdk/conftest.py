@@ -23,6 +23,13 @@ def no_settings(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def outbox(no_settings, tmp_path, monkeypatch):
+    """The default outbox, which is this test's own."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    return tmp_path / "state" / "regulars" / "outbox"
+
+
+@pytest.fixture(autouse=True)
 def patient_prefetch(monkeypatch):
     """So that a busy machine can't make a prefetched answer late or old."""
     monkeypatch.setattr("regulars._prefetch._TIMEOUT_SECONDS", 20)

@@ -7,12 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 
-from regulars.v1 import memory_pb2_grpc
+from regulars.v1 import memory_pb2, memory_pb2_grpc
 from tests.support import eventually
 
 
 async def until(condition):
     return await asyncio.to_thread(eventually, condition)
+
+
+def failed(cause, will_retry=False):
+    failure = {"cause": f"FAILURE_CAUSE_{cause}", "will_retry": will_retry}
+    return memory_pb2.RememberResponse(outcome="OUTCOME_FAILED", failure=failure)
 
 
 class FaultyService(memory_pb2_grpc.MemoryServiceServicer):
@@ -23,6 +28,8 @@ class FaultyService(memory_pb2_grpc.MemoryServiceServicer):
         # Status codes for the next requests: sent instead of relaying, or after it.
         self.refuse = deque()
         self.lose_answer = deque()
+        # Responses for the next Remembers, sent instead of relaying.
+        self.answers = deque()
         self.flowing = threading.Event()
         self.flowing.set()
         self.answered = 0
@@ -44,6 +51,8 @@ class FaultyService(memory_pb2_grpc.MemoryServiceServicer):
 
     def Remember(self, request, context):
         self.remembers.append(request)
+        if self.answers:
+            return self.answers.popleft()
         return self._relay(self._api.memory.Remember, request, context)
 
     def Verify(self, request, context):

@@ -1,13 +1,14 @@
 import asyncio
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import pytest
 from grpc import StatusCode
 
 from regulars import AsyncClient, Client
 from regulars.v1 import memory_pb2 as pb
-from tests.sdk.faulty import until
+from tests.sdk.faulty import failed, until
 from tests.support.scripted_model import INPUT_TOKENS, Reply, add
 
 NUMBER = "+34600123456"
@@ -53,6 +54,7 @@ async def test_a_call_in_which_the_caller_never_spoke_sends_nothing(dial, faulty
 async def test_a_withheld_caller_is_nobody(dial, model, logged, number):
     call = spoken(dial(number=number, on_memory=pytest.fail))
     assert (await call.hang_up()).outcome == pb.OUTCOME_NOBODY
+    assert (call.error, call.pending) == (None, False)
     memory = await dial(number=number).recall("penicillin")
     assert (memory.available, memory.facts, model.requests, logged()) == (True, [], [], [])
 
@@ -61,39 +63,69 @@ async def test_outages_overload_and_a_lost_answer_are_retried_to_one_effect(dial
     faulty.refuse.extend(["UNAVAILABLE", "RESOURCE_EXHAUSTED"])
     faulty.lose_answer.append("DEADLINE_EXCEEDED")
     seen = []
-    result = await spoken(dial(faulty.address, on_memory=lambda ops, _: seen.extend(ops))).hang_up()
+    call = spoken(dial(faulty.address, retry_for=20, on_memory=lambda ops, _: seen.extend(ops)))
+    result = await call.hang_up()
 
     assert result.replayed
-    assert faulty.remembers == [faulty.remembers[0]] * 4
+    assert len({request.sent_at.ToNanoseconds() for request in faulty.remembers}) == 4
+    for request in faulty.remembers:
+        request.ClearField("sent_at")
+    assert faulty.remembers == [call.remember_request()] * 4
     assert (len(model.requests), len(seen)) == (1, 1)
 
 
-async def test_a_provider_that_was_down_is_tried_again(dial, model, clinic):
+async def test_a_provider_that_was_down_loses_no_call(dial, model, clinic):
     model.fail(503)
-    assert (await spoken(dial()).hang_up()).outcome == pb.OUTCOME_REMEMBERED
-    assert clinic.values() == [ALLERGY]
+    call = spoken(dial(retry_for=20))
+    await call.hang_up()
+    assert call.error is None
+    await until(lambda: clinic.values() == [ALLERGY])
 
 
 @pytest.mark.parametrize(
-    ("reply", "attempts"),
-    [(Reply("No", status=401), 1), (Reply("not JSON"), 3)],
-    ids=["key", "junk"],
+    "answer",
+    [failed("MODEL_UNREACHABLE", will_retry=True), pb.RememberResponse(outcome="OUTCOME_QUEUED")],
+    ids=["will retry", "queued"],
 )
-async def test_a_failure_that_will_not_pass_is_not_paid_for_for_ever(
-    dial, faulty, model, logged, reply, attempts
+async def test_a_call_that_the_server_has_queued_is_left_to_it(
+    dial, faulty, logged, outbox, monkeypatch, answer
 ):
-    model.default = lambda request: reply
-    assert (await spoken(dial(faulty.address)).hang_up()).outcome == pb.OUTCOME_FAILED
+    monkeypatch.setattr("regulars._delivery._TURNS_A_REQUEST", 1)
+    faulty.answers.extend([answer, answer])
+    call = spoken(dial(faulty.address, retry_for=20))
+    call.heard("Goodbye.")
+
+    assert (await call.hang_up()).outcome == answer.outcome
+    assert (call.error, call.pending, outbox.exists()) == (None, True, False)
+    sent = [(request.turns[0].text, request.defer) for request in faulty.remembers]
+    assert sent == [(WORDS, False), ("Goodbye.", True)]
+    assert [line.split()[0] for line in logged()] == ["WARNING"]
+
+
+@pytest.mark.parametrize(
+    ("cause", "attempts"), [("MODEL_REJECTED", 1), ("REPLY_INVALID", 3), ("MODEL_UNREACHABLE", 4)]
+)
+async def test_a_failure_that_the_server_did_not_queue_is_an_error_and_is_not_kept(
+    dial, faulty, logged, outbox, cause, attempts
+):
+    faulty.answers.extend([*[failed(cause)] * 3, failed("MODEL_REJECTED")])
+    call = spoken(dial(faulty.address, retry_for=20))
+    assert (await call.hang_up()).outcome == pb.OUTCOME_FAILED
     assert len(faulty.remembers) == attempts
+    assert (call.error.reason, call.pending, outbox.exists()) == ("FAILED", False, False)
     [line] = logged()
     assert line.startswith("ERROR")
 
 
-async def test_a_call_that_could_not_be_delivered_can_be_sent_later(dial, proxy, clinic, logged):
+async def test_with_no_outbox_the_app_can_send_the_call_later(
+    dial, proxy, clinic, logged, outbox, monkeypatch
+):
+    monkeypatch.setenv("REGULARS_OUTBOX", " Off ")
     proxy.cut()
     call = spoken(dial(proxy.address, retry_for=0.1, call_id=f"whatsapp:{NUMBER}"))
     assert await call.hang_up() is None
     assert call.error.code == StatusCode.UNAVAILABLE
+    assert (call.pending, outbox.exists()) == (False, False)
     [line] = logged()
     assert line.startswith("ERROR")
     assert "600123" not in line
@@ -102,9 +134,24 @@ async def test_a_call_that_could_not_be_delivered_can_be_sent_later(dial, proxy,
     assert clinic.values() == [ALLERGY]
 
 
+async def test_a_turn_is_dated_only_if_the_app_dated_it(dial, faulty):
+    at = datetime(2026, 3, 3, tzinfo=UTC)
+    call = dial(faulty.address)
+    call.said("Any allergies?", at)
+    call.heard(WORDS)
+    with pytest.raises(TypeError, match="at is a datetime"):
+        call.heard("Bye.", at="2026-03-03")
+    await call.hang_up()
+
+    [(question, answer)] = [request.turns for request in faulty.remembers]
+    assert (question.at.ToDatetime(UTC), answer.HasField("at")) == (at, False)
+
+
 async def test_an_agent_that_is_switched_off_is_logged(dial, clinic, logged):
     clinic.publish(enabled=False)
-    assert (await spoken(dial()).hang_up()).outcome == pb.OUTCOME_NO_POLICY
+    call = spoken(dial())
+    assert (await call.hang_up()).outcome == pb.OUTCOME_NO_POLICY
+    assert call.error.reason == "NO_POLICY"
     assert "no live policy" in logged()[0]
 
 
@@ -170,7 +217,7 @@ async def test_cancelling_in_the_body_and_again_in_the_hang_up_still_remembers(c
 
     async def talk(client):
         async with client.call(
-            "clinic", number=NUMBER, on_memory=lambda *a: seen.append(a)
+            "clinic", number=NUMBER, retry_for=20, on_memory=lambda *a: seen.append(a)
         ) as call:
             call.heard(WORDS)
             talking.set()

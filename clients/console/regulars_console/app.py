@@ -32,7 +32,7 @@ def create_app(server: str) -> Starlette:
         # A server's socket is plain, even where REGULARS_TLS_CA is set for its other clients.
         tls = False if server.startswith("unix:") else None
         # The console has no key of its own, whatever its environment holds.
-        async with AsyncClient(server, key="", tls=tls) as client:
+        async with AsyncClient(server, key="", tls=tls, outbox="off") as client:
             yield {"client": client, "sessions": Sessions()}
 
     return Starlette(

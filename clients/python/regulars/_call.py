@@ -31,7 +31,7 @@ class Call(Conversation[Threads]):
         return finish(self._verify(secret, signed_in))
 
     def hang_up(self) -> RememberResponse | None:
-        """Remembers the call, once. None if the caller never spoke, or `error` is set."""
+        """Remembers the call, once. None if the caller never spoke, or there is no response."""
         with self._hanging_up:
             if not self._hung_up:
                 self._hung_up = True

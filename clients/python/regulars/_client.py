@@ -6,18 +6,20 @@ import asyncio
 import copy
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Self, TypeVar, Unpack, cast
 
 import grpc
 
+from regulars import _shutdown
 from regulars._call import AsyncCall, Call
 from regulars._conversation import AnyRuntime, CallOptions, Line
 from regulars._endpoint import Endpoint, setting
 from regulars._errors import RegularsError
+from regulars._outbox import outbox_root
 from regulars._runtime import Join, Tasks, Threads, connect
+from regulars._sender import Sender
 from regulars._stubs import Stubs
 
 if TYPE_CHECKING:
@@ -36,11 +38,11 @@ class _Connection(Generic[Channel, AnyRuntime]):
     runtime: AnyRuntime
     connected: Join | None = None
 
-    def line(self, memory: Callable[[], object]) -> Line[AnyRuntime]:
+    def connecting(self) -> Join:
         """The first call starts connecting, so that set-up is over before its first recall."""
         if self.connected is None:
             self.connected = self.runtime.spawn(connect(self.runtime, self.channel))
-        return Line(self.runtime, memory, self.connected)
+        return self.connected
 
 
 class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
@@ -52,11 +54,13 @@ class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
         tls: bool | None = None,
         tls_ca: str | Path | None = None,
         tls_server_name: str | None = None,
+        outbox: str | Path | None = None,
     ) -> None:
         """Connects on first use. What is not given comes from the REGULARS_* variables.
 
         `address` is HOST:PORT or unix:PATH. Beyond loopback TLS is used unless `tls` is False.
-        `tls_ca` is the PEM file of a private authority.
+        `tls_ca` is the PEM file of a private authority. `outbox` is the folder in which calls wait
+        for a server that is out of reach, or "off".
         """
         self._endpoint = Endpoint.resolve(address, tls, tls_ca, tls_server_name)
         self._key = _checked(setting("KEY") or setting("OWNER_KEY") if key is None else key)
@@ -64,6 +68,11 @@ class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
         self._connections: dict[Loop, _Connection[Channel, AnyRuntime]] = {}
         self._opening = threading.Lock()
         self._stubs: Stubs | None = None
+        self._sender = Sender(self._endpoint, outbox_root(outbox))
+        self._outbox = self._sender.serve(self._key)
+        if self._outbox:
+            # Calls may be made on other threads, which can't set a handler.
+            _shutdown.catch_sigterm()
 
     @property
     def address(self) -> str:
@@ -77,6 +86,7 @@ class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
         """The same connection under another key. An empty key stays empty. Close only one."""
         other = copy.copy(self)
         other._key, other._stubs = _checked(key), None
+        other._outbox = self._sender.serve(other._key)
         return other
 
     @abstractmethod
@@ -102,7 +112,16 @@ class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
         return stubs
 
     def _line(self) -> Line[AnyRuntime]:
-        return self._connection().line(lambda: self._open().memory)
+        connection = self._connection()
+        # A close, or a fork, has left it without its thread.
+        self._sender.start()
+        return Line(
+            connection.runtime,
+            lambda: self._open().memory,
+            connection.connecting(),
+            self._sender,
+            self._outbox,
+        )
 
 
 class Client(_BaseClient[grpc.Channel, Threads]):
@@ -134,6 +153,7 @@ class Client(_BaseClient[grpc.Channel, Threads]):
         return Call(self._line(), agent, options)
 
     def close(self) -> None:
+        self._sender.stop()
         if connection := self._connections.pop(None, None):
             connection.channel.close()
 
@@ -184,8 +204,11 @@ class AsyncClient(_BaseClient[grpc.aio.Channel, Tasks]):
             await connection.runtime.drain()
             self._connections.pop(self._loop(), None)
             await connection.channel.close()
+        if all(loop and loop.is_closed() for loop in list(self._connections)):
+            self._sender.stop()
 
     async def __aenter__(self) -> Self:
+        self._sender.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:

@@ -10,28 +10,32 @@ import uuid
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
+from functools import partial
 from typing import Any, Generic, TypedDict, TypeVar
 from zoneinfo import ZoneInfo
 
-from regulars import _delivery
+from grpc import StatusCode
+
+from regulars import _delivery, _shutdown
 from regulars._errors import RegularsError
+from regulars._log import log_call
+from regulars._outbox import Outbox
 from regulars._prefetch import Prefetcher
 from regulars._recollection import Recollection
 from regulars._runtime import CONNECT_SECONDS, Join, Runtime
+from regulars._saved import SavedCall
+from regulars._sender import Sender
 from regulars._text import category_key, fold, open_speech, sendable
 from regulars.v1 import memory_pb2 as pb
 from regulars.v1.entry_pb2 import Caller, Operation
-
-log = logging.getLogger("regulars")
 
 AnyRuntime = TypeVar("AnyRuntime", bound=Runtime)
 
 _CHARACTERS_A_QUERY = 4_000
 _RECALL_SECONDS = 0.2
-_RETRY_SECONDS = 30.0
+_RETRY_SECONDS = 2.0
+_OUTBOX_CHECK_SECONDS = 0.05
 _VERIFY_SECONDS = 3.0
-# Hints to the extractor. A bad one is not worth a lost call.
-_HINTS = ("time_zone", "language")
 
 
 class CallOptions(TypedDict, total=False):
@@ -58,6 +62,8 @@ class Line(Generic[AnyRuntime]):
     runtime: AnyRuntime
     memory: Callable[[], Any]
     connected: Join
+    sender: Sender
+    outbox: Outbox | None
 
 
 class Conversation(Generic[AnyRuntime]):
@@ -78,13 +84,19 @@ class Conversation(Generic[AnyRuntime]):
         self.tools = set(options.get("tools", ()))
         self.verified = False
         self.locked_until: datetime | None = None
-        # Why the latest verify or hang-up got no answer.
+        # Why the latest verify or hang-up failed.
         self.error: RegularsError | None = None
 
         self._line = line
         self._options = options
         self._zone = _zone(options.get("time_zone"))
         self._turns: list[pb.Turn] = []
+        self._added_at: list[datetime] = []
+        self._caller_spoke = False
+        self._queued = False
+        self._saved: SavedCall | None = None
+        if line.outbox and not options.get("sandbox"):
+            self._saved = SavedCall(line.outbox, self._envelope, self._dated_turns)
         self._prefetcher = Prefetcher(line.runtime, self._ask)
         self._last_good = pb.RecallResponse()
         self._told_categories: set[str] = set()
@@ -92,13 +104,18 @@ class Conversation(Generic[AnyRuntime]):
         self._logged: set[str] = set()
         self._announced = False
 
-    def heard(self, text: str) -> None:
-        """Adds the caller's words. Only these can teach a fact."""
-        self._add(pb.SPEAKER_CALLER, text)
+    @property
+    def pending(self) -> bool:
+        """Whether hang-up left the call in the server's queue, or it is waiting in the outbox."""
+        return self._queued or bool(self._saved and self._saved.waiting)
 
-    def said(self, text: str) -> None:
+    def heard(self, text: str, at: datetime | None = None) -> None:
+        """Adds the caller's words. Only these can teach a fact."""
+        self._add(pb.SPEAKER_CALLER, text, at)
+
+    def said(self, text: str, at: datetime | None = None) -> None:
         """Adds what the agent said aloud: never a prompt or the memory block."""
-        self._add(pb.SPEAKER_AGENT, text)
+        self._add(pb.SPEAKER_AGENT, text, at)
 
     def prefetch(self, text: str) -> None:
         """Starts recalling for an interim transcript of the whole turn, and returns at once."""
@@ -114,9 +131,13 @@ class Conversation(Generic[AnyRuntime]):
 
     def remember_request(self) -> pb.RememberRequest:
         """What hang-up sends, for an app that queues the calls that failed."""
+        request = self._envelope()
+        request.turns.extend(self._turns)
+        return request
+
+    def _envelope(self) -> pb.RememberRequest:
         request = pb.RememberRequest(
             **self._address(),
-            turns=self._turns,
             time_zone=self._options.get("time_zone") or "",
             language=self._options.get("language") or "",
             tools=sorted(filter(str.strip, self.tools)),
@@ -124,9 +145,28 @@ class Conversation(Generic[AnyRuntime]):
         request.started_at.FromDatetime(self.started_at)
         return request
 
-    def _add(self, speaker: pb.Speaker.ValueType, text: str) -> None:
-        if text := sendable(text):
-            self._turns.append(pb.Turn(speaker=speaker, text=text))
+    def _dated_turns(self, start: int) -> list[pb.Turn]:
+        """The turns from `start` on, for a call that will arrive late."""
+        turns = self._turns[start:]
+        if self._options.get("started_at") and not self._options.get("call_id"):
+            # A call from the past: its turns were not said when they were added.
+            return turns
+        return [
+            turn if turn.HasField("at") else _turn(turn.speaker, turn.text, added_at)
+            for turn, added_at in zip(turns, self._added_at[start:], strict=False)
+        ]
+
+    def _add(self, speaker: pb.Speaker.ValueType, text: str, at: datetime | None) -> None:
+        if not isinstance(at, datetime | None):
+            raise TypeError(f"at is a datetime, not {type(at).__name__}")
+        if not (text := sendable(text)):
+            return
+        turn = _turn(speaker, text, at)
+        self._added_at.append(datetime.now(UTC))
+        self._turns.append(turn)
+        self._caller_spoke |= speaker == pb.SPEAKER_CALLER
+        if self._saved and self._caller_spoke:
+            _shutdown.protect(self._saved)
 
     def _address(self) -> dict[str, Any]:
         sandbox = self._options.get("sandbox", False)
@@ -185,32 +225,70 @@ class Conversation(Generic[AnyRuntime]):
 
     async def _remember(self, retry_for: float | None = None) -> pb.RememberResponse | None:
         self._prefetcher.clear()
-        if not any(map(_callers_words, self._turns)):
+        if not self._caller_spoke:
             return None
         if retry_for is None:
             retry_for = self._options.get("retry_for", _RETRY_SECONDS)
         total = pb.RememberResponse()
-        for part in _delivery.parts(self.remember_request()):
-            answer = await _delivery.deliver(self._line.runtime, self._attempt, part, retry_for)
-            self.error = answer if isinstance(answer, RegularsError) else None
-            if isinstance(answer, RegularsError):
-                self._log(logging.ERROR, f"the call was not remembered: {answer}")
-                break
-            total = _delivery.combined(total, answer)
-            if answer.outcome != pb.OUTCOME_REMEMBERED:
-                self._log_outcome(answer)
-                break
+        answer = await self._hand_over(total, retry_for)
+        self.error = _delivery.error_of(answer)
         await self._announce(list(total.operations))
-        return None if self.error else total
+        return None if isinstance(answer, RegularsError) else total
 
-    async def _attempt(self, request: pb.RememberRequest, timeout: float) -> _delivery.Answer:
-        answer: _delivery.Answer = await self._send("Remember", request, timeout)
-        for hint in _HINTS:
-            if getattr(answer, "field", "") == hint and getattr(request, hint):
-                self._log(logging.ERROR, f"remembering without {hint}: {answer}")
-                setattr(request, hint, "")
-                return await self._attempt(request, timeout)
+    async def _hand_over(self, total: pb.RememberResponse, retry_for: float) -> _delivery.Answer:
+        """Gives the call to the server, or else to the outbox. Adds each response to `total`."""
+        order, give_up = time.time_ns(), time.monotonic() + retry_for
+        if await self._behind_earlier_call(give_up):
+            error = RegularsError(StatusCode.UNAVAILABLE, "an earlier call is still in the outbox")
+            if await self._keep(error, order, 0):
+                return error
+        retry_for = give_up - time.monotonic()
+        send = partial(self._send, "Remember")
+        for sent, part in enumerate(_delivery.parts(self.remember_request())):
+            # The rest of a queued call would only wait behind its start.
+            part.defer = self._queued
+            answer = await _delivery.deliver(self._line.runtime, send, part, self._log, retry_for)
+            if isinstance(answer, pb.RememberResponse):
+                total.CopyFrom(_delivery.combined(total, answer))
+            elif _delivery.passing(answer) and await self._keep(answer, order, sent):
+                return answer
+            if failure := _delivery.error_of(answer):
+                _delivery.log_loss(self._log, failure)
+                break
+            if _delivery.queued(answer) and not self._queued:
+                self._queued = True
+                self._log(logging.WARNING, "the server has queued the call, and will read it later")
+        if self._saved:
+            self._saved.discard()
         return answer
+
+    async def _behind_earlier_call(self, give_up: float) -> bool:
+        """Gives this caller's calls in the outbox until `give_up` to go first."""
+        line = self._line
+        if not (self._saved and self._saved.outbox.exists()):
+            return False
+        behind = partial(self._saved.outbox.has_call_from, self.caller)
+        if not await line.runtime.on_disk(behind):
+            return False
+        line.sender.hurry()
+        while time.monotonic() < give_up:
+            await line.runtime.sleep(_OUTBOX_CHECK_SECONDS)
+            if not await line.runtime.on_disk(behind):
+                return False
+        return True
+
+    async def _keep(self, error: RegularsError, order: int, parts_sent: int) -> bool:
+        """Leaves what the server has not taken in the outbox, if it can."""
+        if not self._saved:
+            return False
+        try:
+            await self._line.runtime.on_disk(partial(self._saved.release, order, parts_sent))
+        except OSError as failure:
+            self._log(logging.ERROR, f"the outbox could not take the call: {failure}")
+            return False
+        self._line.sender.expect(self._saved.outbox)
+        self._log(logging.WARNING, f"the call is in the outbox, and will be sent later: {error}")
+        return True
 
     async def _announce(self, operations: list[Operation]) -> None:
         on_memory = self._options.get("on_memory")
@@ -226,13 +304,6 @@ class Conversation(Generic[AnyRuntime]):
             where = f"{place.filename}:{place.lineno}"
             self._log(logging.ERROR, f"on_memory raised {type(error).__name__} at {where}")
 
-    def _log_outcome(self, answer: pb.RememberResponse) -> None:
-        if answer.outcome == pb.OUTCOME_FAILED:
-            cause = pb.FailureCause.Name(answer.failure.cause)
-            self._log(logging.ERROR, f"the call was not remembered: {cause}")
-        elif answer.outcome == pb.OUTCOME_NO_POLICY:
-            self._log(logging.ERROR, "the call was not remembered: the agent has no live policy")
-
     def _log_error(self, result: str, error: RegularsError) -> None:
         """Once a call for each kind. What will not pass by itself is an error."""
         if (kind := f"{result}: {error.code}") not in self._logged:
@@ -241,8 +312,14 @@ class Conversation(Generic[AnyRuntime]):
             self._log(logging.WARNING if passing else logging.ERROR, f"{result}: {error}")
 
     def _log(self, level: int, message: str) -> None:
-        # Only the id's end, since a chat thread's id is often its phone number.
-        log.log(level, "agent %r, call ...%s: %s", self.agent, self.call_id[-4:], message)
+        log_call(self.agent, self.call_id, level, message)
+
+
+def _turn(speaker: pb.Speaker.ValueType, text: str, at: datetime | None) -> pb.Turn:
+    turn = pb.Turn(speaker=speaker, text=text)
+    if at:
+        turn.at.FromDatetime(at.astimezone(UTC))
+    return turn
 
 
 def _callers_words(turn: pb.Turn) -> str | None:

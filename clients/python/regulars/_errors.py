@@ -6,7 +6,10 @@ import grpc
 
 
 class RegularsError(Exception):
-    """`reason` is an `ErrorReason` without its prefix, and empty if the server never answered."""
+    """`reason` is an `ErrorReason`, or a hang-up's `Outcome`, without its prefix.
+
+    It is empty if the server never answered.
+    """
 
     def __init__(
         self,

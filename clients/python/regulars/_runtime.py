@@ -30,6 +30,9 @@ class Runtime(Protocol):
 
     async def sleep(self, seconds: float) -> None: ...
 
+    async def on_disk(self, work: Callable[[], Result]) -> Result:
+        """Runs file work where it can't stall the other calls' audio."""
+
     def spawn(self, work: Work[None]) -> Join: ...
 
 
@@ -44,6 +47,9 @@ class Threads:
 
     async def sleep(self, seconds: float) -> None:
         time.sleep(seconds)  # noqa: ASYNC251
+
+    async def on_disk(self, work: Callable[[], Result]) -> Result:
+        return work()
 
     def spawn(self, work: Work[None]) -> Join:
         thread = threading.Thread(target=finish, args=[work], name="regulars", daemon=True)
@@ -70,6 +76,14 @@ class Tasks:
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
+
+    async def on_disk(self, work: Callable[[], Result]) -> Result:
+        try:
+            running = asyncio.get_running_loop().run_in_executor(None, work)
+        except RuntimeError:
+            # The interpreter is exiting, and starts no more threads.
+            return work()
+        return await running
 
     def spawn(self, work: Work[None]) -> Join:
         task = self.start(work)

@@ -24,7 +24,7 @@ def connect(address: str | None, key_file: Path | None, tls_ca: Path | None) -> 
         ca = ca or Path(cert).expanduser()
         name = _setting("TLS_SERVER_NAME") or _name_in(Path(cert).expanduser())
     try:
-        client = Client(address, "", tls_ca=ca, tls_server_name=name)
+        client = Client(address, "", tls_ca=ca, tls_server_name=name, outbox="off")
     except ValueError as error:
         raise Failure(f"Can't connect: {error}.", Exit.BAD_INPUT) from None
     if here:

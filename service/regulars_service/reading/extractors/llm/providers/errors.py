@@ -24,6 +24,8 @@ _TOO_LONG = (
     r"|input token count.*exceeds|maximum prompt length|reduce the length"
 )
 _RATE_LIMITED = r"rate.?limit|tokens per min"
+# Anthropic answers an empty account with a 400, and Gemini a wrong key.
+_ACCOUNT = r"credit balance|api.key"
 # Fields that quote the call or the reply, and so may hold any word.
 _QUOTES = ("input", "flagged_input", "failed_generation")
 # Providers quote a wrong key back with its middle starred out.
@@ -71,7 +73,8 @@ class HttpError(Exception):
             cause,
             f"The provider answered {self.status}: {reason or 'no reason'}",
             retry_after=self.retry_after or 0,
-            about_the_call=self.status in (400, 413, 422) and not self._rate_limited,
+            about_the_call=self.status in (400, 413, 422)
+            and not (self._rate_limited or self.says(_ACCOUNT)),
         )
 
     def _implied_status(self) -> int:
