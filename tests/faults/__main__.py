@@ -23,15 +23,15 @@ def _sequences(rig, seed):
     return sequences.run(replicas, model, seed=seed, examples=100)
 
 
-def _chaos(vector_faults):
-    faults = chaos.COMMON + chaos.SLOWER + vector_faults
-    return lambda rig, seed: chaos.run(rig, seed=seed, operations=10_000, faults=faults)
+def _chaos(operations, *faults):
+    return lambda rig, seed: chaos.run(rig, seed=seed, operations=operations, faults=faults)
 
 
 SCENARIOS = {
     "sequences": _sequences,
-    "chaos-shared": _chaos(chaos.OF_SHARED_VECTORS),
-    "chaos-embedded": _chaos(chaos.OF_EMBEDDED_VECTORS),
+    "chaos-shared": _chaos(35_000, *chaos.COMMON, *chaos.SLOWER, *chaos.OF_SHARED_VECTORS),
+    "chaos-embedded": _chaos(35_000, *chaos.COMMON, *chaos.SLOWER, *chaos.OF_EMBEDDED_VECTORS),
+    "chaos-standby": _chaos(30_000, *chaos.OF_A_PAIR, *chaos.BESIDE_A_PAIR),
     "outage": lambda rig, seed: outage.run(rig, deadlines=(1, 5, 30), lasting=60),
     "wipe": lambda rig, seed: wipe.run(rig, seed=seed, callers=20),
     "limits": lambda rig, seed: limits.run(rig, fill_a_caller=True, at_once=16),

@@ -6,23 +6,28 @@ import time
 from collections import Counter
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import grpc
 
 from tests.faults.journal import Stored
-from tests.faults.mirror import Mirror, counted_facts, whole_history
+from tests.faults.mirror import Mirror, counted_facts, queued_calls, whole_history
 from tests.faults.report import Report
 from tests.faults.rig import start_together
+from tests.faults.standby import Pair
 from tests.faults.vectors import CORRUPTIONS, SharedVectors, wipe_folder
 from tests.faults.workload import POLICY, Workload
 from tests.support import Proxy, eventually
-from tests.support.scripted_model import ScriptedModel
+from tests.support.scripted_model import Reply, ScriptedModel
 
-COMMON = ("kill_replica", "crash_postgres", "cut_postgres", "hang_model")
+COMMON = ("kill_replica", "crash_postgres", "cut_postgres", "hang_model", "fail_model")
 SLOWER = ("kill_both", "restart_postgres", "hang_postgres")
 OF_SHARED_VECTORS = ("cut_vectors", "hang_vectors", "wipe_vectors")
 OF_EMBEDDED_VECTORS = ("wipe_embedded", "corrupt_embedded")
+# These two need a primary and a standby, in place of the rig's one Postgres.
+OF_A_PAIR = ("fail_over", "fill_disk")
+BESIDE_A_PAIR = ("kill_replica", "kill_both", "hang_model", "fail_model")
 
 _CLIENTS = 8
 _LONGEST_SECONDS = 1800
@@ -30,14 +35,14 @@ _LONGEST_SECONDS = 1800
 
 def run(rig, *, seed, operations, faults, lasting=(0.5, 4)):
     """Goes on until every fault has struck and the operations are done."""
-    cluster = _Cluster(rig, seed, lasting, shared=not set(faults).isdisjoint(OF_SHARED_VECTORS))
+    cluster = _Cluster(rig, seed, lasting, set(faults))
     workload, api = cluster.workload, cluster.workload.apis[0]
     struck, live, finished = Counter(), Mirror(), threading.Event()
     began = time.monotonic()
 
     def strike():
         """The calm between faults is counted in operations, so a slow machine does as many."""
-        calm = min(operations // len(faults), 300)
+        calm = min(operations // len(faults), 600)
         while True:
             for fault in cluster.random.sample(faults, len(faults)):
                 due = workload.done.total() + calm
@@ -69,6 +74,8 @@ def run(rig, *, seed, operations, faults, lasting=(0.5, 4)):
     # A Reset whose client gave up may still be under way, and a stop waits for it.
     for server in cluster.servers[1:]:
         server.stop()
+    eventually(lambda: not queued_calls(api), timeout=120)
+    workload.journal.queue_is_empty(time.monotonic())
     history = eventually(lambda: whole_history(api))
     rows = [Stored(e.caller.number, e.category, e.value, e.superseded) for e in history]
     violations, checked = workload.journal.check(rows, counted_facts(api))
@@ -85,6 +92,7 @@ def run(rig, *, seed, operations, faults, lasting=(0.5, 4)):
         "operations": f"{workload.done.total()} in {seconds:.0f} s: {dict(workload.done)}",
         "faults": f"{struck.total()}: {dict(struck)}",
         "what clients met": dict(workload.errors),
+        "writes and endings that waited in the queue": len(workload.journal.queued),
         **checked,
         "entries at the end": len(history),
         "events in the live copy": live.events,
@@ -95,22 +103,27 @@ def run(rig, *, seed, operations, faults, lasting=(0.5, 4)):
 class _Cluster:
     """Each fault returns once it has been undone."""
 
-    def __init__(self, rig, seed, lasting, shared):
+    def __init__(self, rig, seed, lasting, faults):
         self.rig, self.random, self.lasting = rig, Random(seed), lasting
+        shared = not faults.isdisjoint(OF_SHARED_VECTORS)
         self.vectors = SharedVectors(rig) if shared else None
         model = rig.enter_context(ScriptedModel())
-        self.link = rig.enter_context(Proxy(rig.postgres.socket))
-        url = rig.postgres.new_database()
         settings = {"model": "openai:scripted", "model_url": model.url, "model_key": "scripted"}
-        settings |= {"remember_seconds": 2, "heartbeat_seconds": 0.5}
+        settings |= {"remember_seconds": 2, "heartbeat_seconds": 0.5, "retry_seconds": 0.2}
         settings |= self.vectors.settings if shared else {}
-        # One replica can lose Postgres, in the middle of a commit too, while the other carries on.
-        urls = [url, rig.postgres.through(self.link, url)]
+        if faults.isdisjoint(OF_A_PAIR):
+            # One replica can lose Postgres, in the middle of a commit too, while the other goes on.
+            self.link = rig.enter_context(Proxy(rig.postgres.socket))
+            url = rig.postgres.new_database()
+            urls = [url, rig.postgres.through(self.link, url)]
+        else:
+            self.pair = rig.enter_context(Pair.running())
+            urls = [self.pair.url] * 2
         self.servers = start_together(*(rig.server(database_url=u, **settings) for u in urls))
         api = self.servers[0].new_workspace()
         api.publish(**POLICY)
         self.workload = Workload([api.on(server) for server in self.servers], seed)
-        model.default = self.workload.answer
+        model.default = self.workload.calls.answer
 
     def kill_replica(self, meanwhile=lambda server: None):
         server = self.random.choice(self.servers)
@@ -136,8 +149,21 @@ class _Cluster:
         self._for_a_while(self.link.hang, self.link.heal)
 
     def hang_model(self):
-        awake = self.workload.model_awake
+        awake = self.workload.calls.model_awake
         self._for_a_while(awake.clear, awake.set, at_least=2.2)
+
+    def fail_model(self):
+        status, wait = self.random.choice([(503, "0"), (429, "3"), (401, "0")])
+        fail = partial(setattr, self.workload.calls, "model_error")
+        error = Reply("Down", status=status, headers={"Retry-After": wait})
+        self._for_a_while(partial(fail, error), partial(fail, None))
+
+    def fail_over(self):
+        self.pair.fail_over()
+
+    def fill_disk(self):
+        self._for_a_while(self.pair.disk.fill, self.pair.disk.empty)
+        self.pair.recover()
 
     def cut_vectors(self):
         self._for_a_while(self.vectors.link.cut, self.vectors.link.heal)

@@ -69,6 +69,15 @@ class Recalled:
 
 
 @dataclass
+class Refusal:
+    """A call that was answered ERASED."""
+
+    caller: str
+    began: float
+    answered: float
+
+
+@dataclass
 class Stored:
     caller: str
     category: str
@@ -81,6 +90,13 @@ class Journal:
     written: list = field(default_factory=list)
     endings: list = field(default_factory=list)
     recalls: list = field(default_factory=list)
+    refusals: list = field(default_factory=list)
+    # The writes and endings of calls that the server queued, and so promised to read.
+    queued: list = field(default_factory=list)
+
+    def queue_is_empty(self, at):
+        for promised in self.queued:
+            promised.acknowledged = min(promised.acknowledged or inf, at)
 
     def check(self, history, counted_facts):
         """Compares it with the final history. Returns the violations, and how much was checked."""
@@ -89,7 +105,7 @@ class Journal:
 
 class _Check:
     def __init__(self, journal):
-        self.recalls = journal.recalls
+        self.recalls, self.refusals = journal.recalls, journal.refusals
         self.written, self.endings = defaultdict(dict), defaultdict(list)
         for written in journal.written:
             self.written[written.caller][written.value] = written
@@ -100,6 +116,10 @@ class _Check:
     def run(self, history, counted_facts):
         for recalled in self.recalls:
             self.recall(recalled)
+        for call in self.refusals:
+            resets = [ending for ending in self.endings[call.caller] if ending.erases]
+            during = any(r.sent < call.answered and call.began < r.over for r in resets)
+            self.expect("refused calls that had to have met a Reset", during, call)
         rows = defaultdict(list)
         for row in history:
             rows[row.caller].append(row)

@@ -17,8 +17,8 @@ from tests.faults.rig import phone, word
 from tests.support.api import AGENT, NUMBER
 
 SPARE_MEGABYTES = 512
-# These cut an answer short rather than refuse a request.
-TRUNCATING = {"TASKS_A_RECALL"}
+# These cut something short rather than refuse a request.
+TRUNCATING = {"ENTRIES_A_SANDBOX", "EARLIEST_TIME", "TASKS_A_RECALL"}
 
 _REFUSALS = {
     "FACTS_A_RECALL": ("INVALID_ARGUMENT", "BAD_INPUT"),

@@ -70,3 +70,7 @@ def whole_history(api, page_size=1000):
 
 def counted_facts(api):
     return api.workspace.GetWorkspace(workspace_pb2.GetWorkspaceRequest()).workspace.facts
+
+
+def queued_calls(api):
+    return api.workspace.GetWorkspace(workspace_pb2.GetWorkspaceRequest()).workspace.queued_calls

@@ -256,3 +256,17 @@ def test_a_year_of_two_digits_is_past_for_a_birth_and_may_be_ahead_otherwise(api
             api.write(name, f"{soon}-03-14")
     assert api.write("renewal", f"3/14/{soon % 100}").value == f"{soon}-03-14"
     assert api.write("renewal", "3/14/98").value == "1998-03-14"
+
+
+def test_an_old_record_goes_to_history_and_undoes_nothing(api):
+    api.publish(remember=["medication", {"name": "address", "single": True}])
+    old = {"since": datetime(2019, 5, 1, tzinfo=UTC)}
+    today = api.write("address", "9 Oak Road")
+    stopped = api.write("medication", "Warfarin")
+    api.memory.Retract(pb.RetractRequest(agent="clinic", id=stopped.id))
+    for _ in range(2):
+        past = api.write("address", "12 Elm Street", **old)
+        assert (past.superseded, past.ended_at) == (True, today.since)
+        assert api.write("medication", "Warfarin", **old).id == stopped.id
+    assert api.values() == ["9 Oak Road"]
+    assert len(api.memory.Changes(pb.ChangesRequest()).history) == 3

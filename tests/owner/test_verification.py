@@ -137,3 +137,15 @@ def test_a_missing_proof_or_a_short_secret_is_bad_input(clinic):
             verify(clinic, **proof)
     with refused("INVALID_ARGUMENT", field="secret"):
         set_credential(clinic, secret="1-2-3")
+
+
+def test_what_a_policy_protected_stays_so_when_its_category_is_renamed(api):
+    api.publish(remember=["diagnosis", "notes"])
+    api.write("diagnosis", "Epilepsy")
+    api.write("notes", "Prefers mornings")
+    api.write("", "Asked about epilepsy", kind="KIND_SUMMARY")
+    api.publish(remember=[{"name": "diagnosis", "verified_only": True}, "notes"])
+    for renamed in ({"name": "condition", "verified_only": True}, "condition"):
+        api.publish(remember=[renamed, "notes"])
+        assert api.values() == ["Prefers mornings"]
+        assert not api.recall().HasField("last_summary")

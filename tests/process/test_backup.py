@@ -8,7 +8,7 @@ from regulars_service.process.backup import backup, restore
 from tests.support import eventually, refused
 from tests.support.postgres import sql
 
-TABLES = "select count(*) from pg_tables where schemaname = 'public'"
+TABLES = "select count(*) from pg_tables where schemaname in ('public', 'regulars')"
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_a_backup_that_was_cut_short_restores_nothing(configure, saved, postgres
 
 def test_a_restore_that_the_database_refuses_leaves_nothing(configure, saved, postgres):
     url = configure(postgres.new_database())
-    sql(url, "create view receipts as select")
+    sql(url, "create schema regulars; create view regulars.receipts as select")
     with pytest.raises(StartupError, match="Nothing was restored"):
         restore(saved)
     assert sql(url, TABLES) == [(0,)]

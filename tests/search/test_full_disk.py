@@ -1,13 +1,11 @@
 """The embedded index, on a small disk of its own."""
 
-import subprocess
-from contextlib import suppress
-
 import pytest
 
 from tests.search.facts import ALLERGY, SMALL_TALK, by_meaning, store
 from tests.search.test_indexing import MANY, backlog, embedded_points, vector_ids
 from tests.support import eventually, free_port
+from tests.support.disks import CannotMount, small_disk
 
 OTHER = "+34600999888"
 
@@ -15,25 +13,15 @@ OTHER = "+34600999888"
 @pytest.fixture
 def server(start_server):
     server = start_server(start=False, metrics_listen=f"127.0.0.1:{free_port()}")
-    disk = server.data_dir / "qdrant"
-    disk.mkdir(parents=True)
     try:
-        subprocess.run(["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk], check=True)
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip("this user cannot mount a tmpfs")
-    server.filler = disk / "filler"
-    yield server
-    subprocess.run(["umount", "--lazy", disk], check=True)
-
-
-def fill(server):
-    with suppress(OSError), server.filler.open("wb", buffering=0) as file:
-        while True:
-            file.write(bytes(2**20))
+        with small_disk(server.data_dir / "qdrant", 16) as server.disk:
+            yield server
+    except CannotMount as error:
+        pytest.skip(str(error))
 
 
 def catches_up(api, tmp_path):
-    api.server.filler.unlink()
+    api.server.disk.empty()
     eventually(lambda: "index_disk_has_room" in api.server.log() and backlog(api.server) == 0)
     # An erasure also writes the index to disk, where it can be read.
     api.write("notes", "Keeps bees", caller="+34600999777")
@@ -46,7 +34,7 @@ def test_a_disk_that_fills_costs_no_recall_and_the_index_catches_up(server, tmp_
     api = server.start().api()
     api.publish()
     store(api, SMALL_TALK, caller=OTHER)
-    fill(server)
+    server.disk.fill()
     store(api, MANY)
     assert api.recall("allergic").facts[0].entry.value == ALLERGY
     assert eventually(lambda: by_meaning(api, "honey and hives", caller=OTHER)) == "Keeps bees"
@@ -62,7 +50,7 @@ def test_the_server_stops_and_starts_on_a_full_disk(server, tmp_path, indexed):
     api.publish()
     if indexed:
         store(api, SMALL_TALK, caller=OTHER)
-    fill(server)
+    server.disk.fill()
     store(api, MANY)
     assert server.stop() == 0
     server.start()

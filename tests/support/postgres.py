@@ -14,7 +14,7 @@ def sql(database_url, query, params=None):
     with psycopg.connect(database_url, autocommit=True) as connection:
         connection.execute("set search_path = regulars")
         cursor = connection.execute(query, params)
-        return cursor.fetchall() if cursor.description else []
+        return cursor.fetchall() if cursor.description is not None else []
 
 
 class Postgres:

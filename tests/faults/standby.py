@@ -1,0 +1,101 @@
+"""A primary with a synchronous standby, on a disk of their own that can be filled."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+import psycopg
+
+from regulars_service.process.embedded.programs import postgres_programs
+from regulars_service.settings import Settings
+from tests.support import eventually
+from tests.support.disks import small_disk
+from tests.support.postgres import sql
+
+_SETTINGS = """
+listen_addresses = ''
+unix_socket_directories = '.'
+synchronous_standby_names = '*'
+wal_keep_size = 256MB
+max_wal_size = 128MB
+wal_retrieve_retry_interval = 200ms
+"""
+_MEGABYTES = 3000
+
+
+class Pair:
+    def __init__(self, disk):
+        self.disk = disk
+        self.primary, self.standby = nodes = disk.path / "a", disk.path / "b"
+        self.url = f"host={nodes[0]},{nodes[1]} user=regulars dbname=postgres"
+        self._programs = postgres_programs(Settings().cache_dir)
+
+    @classmethod
+    @contextmanager
+    def running(cls):
+        # Not in the rig's folder, which the account that runs Postgres could not enter.
+        with TemporaryDirectory() as folder, small_disk(Path(folder), _MEGABYTES) as disk:
+            pair = cls(disk)
+            try:
+                pair._run("initdb", "-D", pair.primary, "-Uregulars", "-EUTF8", "--locale=C.UTF-8")
+                with (pair.primary / "postgresql.conf").open("a") as file:
+                    file.write(_SETTINGS)
+                pair._start(pair.primary)
+                pair._new_standby()
+                yield pair
+            finally:
+                pair._kill(pair.primary)
+                pair._kill(pair.standby)
+
+    def fail_over(self):
+        """Kills the primary, promotes the standby, and makes a new standby of the old one."""
+        self._kill(self.primary)
+        self.primary, self.standby = self.standby, self.primary
+        self._run("pg_ctl", "promote", "-D", self.primary)
+        self._new_standby()
+
+    def recover(self):
+        """Starts whichever a full disk has stopped."""
+
+        def whole():
+            for node in (self.primary, self.standby):
+                if not self._processes(node):
+                    self._start(node)
+            return self._in_step()
+
+        eventually(whole, 120)
+
+    def _new_standby(self):
+        shutil.rmtree(self.standby, ignore_errors=True)
+        source = ("-h", self.primary, "-Uregulars", "--checkpoint=fast", "--no-manifest")
+        self._run("pg_basebackup", "-D", self.standby, "--write-recovery-conf", *source)
+        self._start(self.standby)
+        eventually(self._in_step, 120)
+
+    def _in_step(self):
+        query = "select from pg_stat_replication where sync_state = 'sync' and state = 'streaming'"
+        with suppress(psycopg.OperationalError):
+            return sql(f"host={self.primary} user=regulars dbname=postgres", query)
+
+    def _start(self, node):
+        self._run("pg_ctl", "start", "-D", node, "-l", os.devnull, check=False)
+
+    def _kill(self, node):
+        processes = self._processes(node)
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        eventually(lambda: not self._processes(node))
+
+    @staticmethod
+    def _processes(node):
+        return [p for p in psutil.process_iter(["cwd"]) if p.info["cwd"] == str(node)]
+
+    def _run(self, program, *arguments, check=True):
+        account = {"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}
+        command = [self._programs / program, *arguments]
+        subprocess.run(command, cwd="/", check=check, stdout=subprocess.DEVNULL, **account)
