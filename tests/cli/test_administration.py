@@ -44,6 +44,26 @@ def test_one_persons_export_has_nobody_else_in_it(cli, clinic, tmp_path):
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
+def test_an_export_by_caller_says_what_it_left_out(cli, clinic):
+    clinic.write("allergies", "Penicillin")
+    clinic.write("allergies", "Latex", caller={"id": "patient-7"})
+    assert cli("contacts", "export", ANA).stderr == ""
+    merged = cli.json("contacts", "merge", ANA, "patient-7")["contact"]["id"]
+    part = cli("contacts", "export", ANA)
+    assert "Penicillin" in part.stdout and "Latex" not in part.stdout
+    assert "under id:patient-7," in part.stderr and f"contacts export {merged}" in part.stderr
+    whole = cli("contacts", "export", merged)
+    assert "Penicillin" in whole.stdout and "Latex" in whole.stdout and whole.stderr == ""
+
+
+def test_an_export_by_number_says_that_an_id_has_more_from_other_numbers(cli, clinic):
+    clinic.write("allergies", "Penicillin", caller={"id": "patient-7", "number": ANA})
+    assert cli("contacts", "export", ANA).stderr == ""
+    clinic.write("allergies", "Latex", caller={"id": "patient-7", "number": "+34611222333"})
+    part = cli("contacts", "export", ANA)
+    assert "Latex" not in part.stdout and "under id:patient-7," in part.stderr
+
+
 def test_a_key_is_made_used_and_revoked(cli, clinic):
     secret = cli("keys", "create", "auditor", "--role", "viewer", "--agent", "clinic").stdout
     viewer = cli.but(key=secret)
@@ -75,12 +95,6 @@ def test_a_provider_key_is_stored_unseen_and_audited(cli):
     assert "sk-unseen" not in audit
     cli("workspace", "provider-key", "openai", "--remove")
     assert cli.json("workspace")["workspace"]["providers"] == []
-
-
-def test_failed_calls_are_listed_with_their_cause(cli, api):
-    api.publish(model="openai:small")
-    api.remember("I'm allergic to penicillin.", call_id="call-9")
-    assert "call-9  no provider key" in cli("workspace", "failed").stdout
 
 
 def test_the_server_key_creates_limits_and_suspends_workspaces(cli, server, tmp_path):

@@ -267,3 +267,15 @@ def test_an_import_before_publishing_is_checked_against_the_draft(cli, save):
     file = save(f"phone,visits\n{ANA},lots\n{LEO},3\n")
     assert "must be a number" in rows_with_problems(cli, file, "--agent", "shop")[2]
     assert held(cli) == {(LEO, "visits", "3")}
+
+
+def test_what_is_older_than_the_held_fact_is_said_to_go_to_history(cli, clinic, save):
+    clinic.publish(remember=[{"name": "doctor", "single": True}])
+    clinic.write("doctor", "Dr. Osei")
+    file = save(f"phone,doctor,since\n{ANA},Dr. Vega,2020-01-01\n")
+    assert cli.json("import", file, "--dry-run")["history"] == 1
+    assert "Added 0 entries; 1 straight to history" in cli("import", file).stdout
+    assert "Added 0 entries; 1 already in history" in cli("import", file).stdout
+    for said in ("Put in history", "Already in history"):
+        assert said in cli("write", ANA, "doctor", "Dr. Ruiz", "--since", "2019-01-01").stdout
+    assert clinic.values() == ["Dr. Osei"]

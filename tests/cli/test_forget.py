@@ -19,7 +19,7 @@ def test_forget_erases_for_every_agent_and_prints_the_count_and_receipt(cli, two
     (receipt,) = cli.json("workspace", "receipts")["receipts"]
     assert "Erased 2 facts" in printed
     assert receipt["id"] in printed
-    assert "More is held" not in printed
+    assert "remains" not in printed
     assert two_agents.values() == two_agents.values(agent="shop") == []
 
 
@@ -48,6 +48,7 @@ def test_on_a_terminal_it_asks_once(cli, two_agents, answer, code, left):
         _, asked = process.communicate()
     os.close(keyboard)
     os.close(terminal)
+    assert "Would erase 2 facts" in asked
     assert asked.count(f"Erase {ANA} for every agent") == 1
     assert (process.returncode, two_agents.values()) == (code, left)
 
@@ -79,13 +80,37 @@ def test_it_names_linked_profiles_that_it_did_not_erase(cli, clinic):
     clinic.write("allergies", "Penicillin")
     clinic.write("allergies", "Latex", caller={"id": "patient-7"})
     cli("contacts", "merge", ANA, "patient-7")
-    assert "regulars forget id:patient-7" in cli("forget", ANA, "--yes").stdout
+    printed = cli("forget", ANA, "--yes").stdout
+    assert "only merged with them. To erase it too: regulars forget id:patient-7" in printed
     assert clinic.values(caller={"id": "patient-7"}) == ["Latex"]
 
 
 def test_a_hold_stops_it_until_released(cli, two_agents):
     hold = cli.json("holds", "place", ANA, "--reason", "Case 12")["hold"]
     assert "Case 12" in cli("holds").stdout
-    assert "regulars holds" in cli("forget", ANA, "--yes", code=1).stderr
+    assert "Case 12" in cli("forget", ANA, "--dry-run").stdout.splitlines()[0]
+    refused = cli("forget", ANA, code=1).stderr
+    assert "Case 12" in refused and "regulars holds" in refused
     cli("holds", "release", hold["id"], "--yes")
     assert cli.json("forget", ANA, "--yes")["receipt"]["facts"] == 2
+
+
+def test_a_dry_run_says_what_goes_and_stays_and_the_erasure_agrees(cli, clinic):
+    clinic.write("allergies", "Penicillin", caller={"id": "patient-7", "number": ANA})
+    clinic.write("allergies", "Latex", caller={"id": "patient-7", "number": "+34611222333"})
+    clinic.publish(model="openai:small")
+    assert clinic.remember("I'm allergic to nuts.").failure.will_retry
+    goes, why = "1 fact (1 entry in all) and 1 queued call", "it is also known from other numbers"
+
+    preview = cli("forget", ANA, "--dry-run", "--yes").stdout
+    assert f"Would erase {goes}" in preview and f"patient-7 would remain, since {why}" in preview
+    assert cli.json("workspace", "receipts") == {"receipts": []}
+    done = cli("forget", ANA, "--yes").stdout
+    assert f"Erased {goes}" in done and f"patient-7 remains, since {why}" in done
+    assert clinic.values(caller={"id": "patient-7"}) == ["Latex"]
+
+
+def test_a_caller_whose_only_call_is_queued_is_erased(cli, api):
+    api.publish(model="openai:small")
+    api.remember("I'm allergic to nuts.", caller={"id": "patient-7"})
+    assert cli.json("forget", "patient-7", "--yes")["queued_calls"] == 1

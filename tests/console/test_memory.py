@@ -1,4 +1,6 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 
 import pytest
 
@@ -156,17 +158,49 @@ def test_a_reset_needs_a_reason_and_a_confirmation_and_gives_a_receipt(owner, ap
 
 
 def test_a_legal_hold_is_explained_and_nothing_is_erased(owner, api, latex):
+    details = contact_page(owner).click("Reset…")
+    before = details.submit("Continue", {"reason": "Asked"})
     api.workspace.PlaceHold(workspace_pb2.PlaceHoldRequest(whole_workspace=True, reason="Claim"))
-    page = contact_page(owner).click("Reset…").submit("Continue", {"reason": "Asked"})
-    page = page.submit("Erase for good", {"confirm": "on"})
-    assert page.status == 409 and "legal hold" in page.text
+    after = details.submit("Continue", {"reason": "Asked"})
+    assert after.text.index("Claim") < after.text.index("What goes")
+    assert after.all("main button") == ["Change the details"]
+    page = before.submit("Erase for good", {"confirm": "on"})
+    assert page.status == 409 and "Claim" in page.text
     assert api.values() == ["Latex"]
 
 
-def test_a_failed_call_is_listed_with_its_cause_until_it_is_remembered(owner, api, model):
-    model.fail(429)
-    api.remember("I'm allergic to latex", call_id="call-17")
-    page = owner.open("/failures")
-    assert "call-17" in page.text and "rate limit" in page.text
-    api.remember("I'm allergic to latex", call_id="call-17")
-    assert "No failed calls" in owner.open("/failures").text
+def test_a_reset_says_what_goes_and_what_stays(owner, api, model, latex):
+    api.write("allergies", "Nuts", caller={"id": "patient-7", "number": NUMBER})
+    api.write("allergies", "Pollen", caller={"id": "patient-7", "number": "+34611222333"})
+    model.fail(500)
+    api.remember("I'm allergic to eggs")
+    page = owner.open("/resets/new").submit("Continue", {"caller.number": NUMBER, "reason": "Ask"})
+    assert "2 facts, current or past, and 1 queued call" in page.text
+    assert sorted(page.all("#goes li a")) == [NUMBER, "patient-7"]
+    assert page.all("#stays li a") == ["patient-7"]
+    [notice] = page.submit("Erase for good", {"confirm": "on"}).all(".notice")
+    assert "1 queued call" in notice and "Still held: 1 number or app id" in notice
+
+
+def test_a_fact_that_is_only_in_history_is_not_said_to_be_in_memory(owner, api):
+    # As if the form's first answer had been lost, and someone then replaced the fact.
+    url, form = owner.open("/new-entry").filled("Add to memory", NEW_FACT)
+    sent = sha256(json.dumps(["/new-entry", "", form]).encode()).hexdigest()
+    api.write("allergies", "Latex", request_id=f"console-{sent[:32]}")
+    api.write("allergies", "Nuts", replace=True)
+    page = owner.post(url, form)
+    assert "in history only" in page.text and page.all(".ended .value") == ["Latex"]
+
+
+def test_a_full_disk_is_named_by_the_console_and_the_command_line(owner, api, cli):
+    api.server.sql(
+        f"""CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+            AS 'BEGIN RAISE disk_full; END';
+        CREATE TRIGGER no_room BEFORE INSERT ON regulars.entries FOR EACH ROW
+            WHEN (NEW.workspace_id = '{api.workspace_id}') EXECUTE FUNCTION no_room()"""
+    )
+    page = owner.open("/new-entry").submit("Add to memory", NEW_FACT)
+    refused = cli("write", NUMBER, "allergies", "Latex", code=1).stderr
+    api.server.sql("DROP FUNCTION no_room CASCADE")
+    assert all("disk that holds Postgres is full" in text for text in (page.text, refused))
+    assert "Added the fact" in page.submit("Send it again").text

@@ -1,5 +1,6 @@
 import pytest
 
+from regulars.v1.workspace_pb2 import UpdateWorkspaceRequest
 from tests.support.scripted_model import add
 
 SAID = {"agent_says": "Any allergies?", "caller_says": "Latex. And I keep bees."}
@@ -45,12 +46,21 @@ def test_a_trial_call_shows_who_spoke_and_a_request_to_be_forgotten(call, model)
     assert page.all(".notice b") == ["The caller asked to be forgotten"]
 
 
-def test_a_failed_hang_up_says_why_and_can_be_sent_again(call, model):
+@pytest.mark.parametrize(
+    ("queue", "result", "button"),
+    [
+        (True, "the call is queued", "Try it now"),
+        (False, "nothing was written", "Send the call again"),
+    ],
+)
+def test_a_failed_hang_up_says_why_and_can_be_sent_again(call, api, model, queue, result, button):
+    api.workspace.UpdateWorkspace(UpdateWorkspaceRequest(queue_calls=queue))
     model.fail(500)
     page = call.submit("Hang up and remember", SAID)
-    assert "couldn’t be reached, so nothing was written" in page.text
+    assert f"couldn’t be reached, so {result}" in page.text
+    model.reset()
     model.reply([add("allergies", "Latex")])
-    assert page.submit("Send the call again").all(".change .value") == ["Latex"]
+    assert page.submit(button).all(".change .value") == ["Latex"]
 
 
 def test_only_a_verified_trial_call_recalls_a_protected_fact(operator, api, model):

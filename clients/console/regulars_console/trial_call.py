@@ -1,4 +1,4 @@
-"""A call being typed in the sandbox. It lives in the session, since no transcript is stored."""
+"""A call being typed in the sandbox. It lives in the session, since the server returns no turns."""
 
 import uuid
 from dataclasses import dataclass, field

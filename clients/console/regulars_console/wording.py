@@ -51,7 +51,7 @@ REFUSALS = {
 CAUSES = {
     memory_pb2.FAILURE_CAUSE_TIMEOUT: Cause(
         "Reading the call took too long",
-        "A call that is only waiting for the built-in reader leaves this list by itself. "
+        "The built-in reader may be busy, or still downloading. "
         "With a language model, choose a faster one if it keeps happening.",
     ),
     memory_pb2.FAILURE_CAUSE_MODEL_UNREACHABLE: Cause(
@@ -81,6 +81,10 @@ CAUSES = {
     ),
     memory_pb2.FAILURE_CAUSE_READER_DOWN: Cause(
         "The reader couldn’t run", "Check the server’s memory and its log."
+    ),
+    memory_pb2.FAILURE_CAUSE_ENCRYPTION_KEY_CHANGED: Cause(
+        "The server’s encryption key changed after the call was queued",
+        "Only a server with the key that it was queued under can read it.",
     ),
 }
 

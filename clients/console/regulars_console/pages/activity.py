@@ -3,11 +3,13 @@
 from starlette.responses import Response
 
 from regulars.v1.memory_pb2 import ChangesRequest
-from regulars.v1.workspace_pb2 import ListFailedRemembersRequest
+from regulars.v1.workspace_pb2 import ListFailedRemembersRequest, RetryRemembersRequest
 from regulars_console.pages.contacts import contact_of
+from regulars_console.web.links import link
 from regulars_console.web.rendering import ROWS_A_PAGE, Page
 from regulars_console.web.routing import Pages
 from regulars_console.web.visit import Visit
+from regulars_console.wording import counted
 
 pages = Pages()
 
@@ -58,4 +60,16 @@ async def list_failures(visit: Visit) -> Response:
         agents=await visit.agents(),
         failures=page.failures,
         next_page=page.next_page_token,
+    )
+
+
+@pages.post("/failures", "change_memory")
+async def retry(visit: Visit) -> Response:
+    request = RetryRemembersRequest(agent=visit.text("agent"), call_id=visit.text("call_id"))
+    due = await visit.ask(visit.client.workspace.RetryRemembers, request)
+    return visit.redirect(
+        link("/failures", agent=visit.query("agent")),
+        f"Trying {counted(due.calls, 'call')} now. Reload this page to see what is left."
+        if due.calls
+        else "Nothing was left in the queue to retry.",
     )

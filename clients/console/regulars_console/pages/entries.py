@@ -70,6 +70,12 @@ async def add_entry(visit: Visit) -> Response:
     except RpcError as error:
         return await new_entry(visit, for_form(error))
     contact = await contact_of(visit, written.entry.caller)
+    if written.entry.superseded:
+        return visit.redirect(
+            link(contact_path(contact.id), view="history"),
+            f"That {KINDS[kind]} is in history only, since something newer replaced or ended it. "
+            "The agent won’t recall it.",
+        )
     return visit.redirect(
         link(contact_path(contact.id), view=_VIEWS[KINDS[kind]]),
         f"That {KINDS[kind]} is in memory already."

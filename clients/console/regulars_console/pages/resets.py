@@ -3,13 +3,13 @@
 from grpc import RpcError
 from starlette.responses import Response
 
-from regulars.v1.contact_pb2 import ListContactsRequest
-from regulars.v1.memory_pb2 import ResetRequest
+from regulars.v1.memory_pb2 import ResetRequest, ResetResponse
 from regulars.v1.workspace_pb2 import ListReceiptsRequest
 from regulars_console.web.problems import NOT_FOUND, Problem, bad_input, for_form
 from regulars_console.web.rendering import ROWS_A_PAGE
 from regulars_console.web.routing import Pages
 from regulars_console.web.visit import Visit
+from regulars_console.wording import counted
 
 pages = Pages()
 
@@ -41,37 +41,48 @@ async def ask_confirmation(visit: Visit, problem: Problem | None = None) -> Resp
         return await ask_details(visit, bad_input("caller.number", "Give a number or an app id."))
     if not visit.text("reason"):
         return await ask_details(visit, bad_input("reason", "Give a reason for the audit log."))
-    request = ListContactsRequest(caller=caller, agent=visit.text("agent"), page_size=ROWS_A_PAGE)
     try:
-        affected = await visit.ask(visit.client.contacts.ListContacts, request)
+        preview = await visit.ask(visit.client.memory.Reset, _request(visit, dry_run=True))
     except RpcError as error:
         return await ask_details(visit, for_form(error))
-    return visit.render(
-        "reset/confirm.html",
-        problem=problem,
-        who=caller,
-        contacts=affected.contacts,
-        more=bool(affected.next_page_token),
-    )
+    return visit.render("reset/confirm.html", problem=problem, who=caller, preview=preview)
 
 
 @pages.post("/resets", "reset")
 async def reset(visit: Visit) -> Response:
     if not visit.text("confirm"):
         return await ask_confirmation(visit, bad_input("confirm", "Tick the box to confirm."))
-    request = ResetRequest(
+    try:
+        done = await visit.ask(visit.client.memory.Reset, _request(visit, dry_run=False))
+    except RpcError as error:
+        problem = for_form(error)
+        return await (ask_details if problem.field else ask_confirmation)(visit, problem)
+    return visit.redirect(f"/resets/{done.receipt.id}", _notice(done))
+
+
+def _request(visit: Visit, *, dry_run: bool) -> ResetRequest:
+    return ResetRequest(
         agent=visit.text("agent"),
         all_agents=not visit.text("agent"),
         caller=visit.typed_caller(),
         reason=visit.text("reason"),
-        confirm=True,
+        confirm=not dry_run,
+        dry_run=dry_run,
     )
-    try:
-        done = await visit.ask(visit.client.memory.Reset, request)
-    except RpcError as error:
-        problem = for_form(error)
-        return await (ask_details if problem.field else ask_confirmation)(visit, problem)
-    return visit.redirect(f"/resets/{done.receipt.id}", "The line is reset.")
+
+
+def _notice(done: ResetResponse) -> str:
+    """Names nobody, since the receipt's page may be printed and passed on."""
+    notice = "The line is reset."
+    if done.queued_calls:
+        notice += f" {counted(done.queued_calls, 'queued call')} went with it."
+    if profiles := sum(len(contact.profiles) for contact in done.remaining):
+        facts = sum(contact.facts for contact in done.remaining)
+        notice += (
+            f" Still held: {counted(profiles, 'number or app id', 'numbers or app ids')} merged "
+            f"with it or also known from other numbers, with {counted(facts, 'fact')}."
+        )
+    return notice
 
 
 @pages.get("/resets/{receipt}", "read_memory")

@@ -68,6 +68,11 @@ _BY_REASON = {
         "The workspace is at its quota, or this caller at 5,000 facts. Retract one to make room.",
     ),
     "OVERLOADED": Problem(503, "The server is busy", "Try again in a moment."),
+    "DISK_FULL": Problem(
+        507,
+        "The server’s disk is full",
+        "The disk that holds Postgres is full. Make room on it, and try again.",
+    ),
     "DATABASE_DOWN": replace(_DOWN, title="The server can’t reach its database"),
 }
 _BY_CODE = {

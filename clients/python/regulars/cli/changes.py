@@ -115,7 +115,8 @@ def _follow(session: Session, request: WatchRequest) -> None:
                 _print_event(session, event)
                 request.cursor, request.from_now = event.cursor, False
         except grpc.RpcError as error:
-            if RegularsError.from_rpc(error).code not in _PASSING:
+            refusal = RegularsError.from_rpc(error)
+            if refusal.code not in _PASSING or refusal.reason == "DISK_FULL":
                 raise
         if connected:
             connected = False

@@ -9,6 +9,7 @@ import click
 from regulars.cli.callers import caller_by_shape
 from regulars.cli.errors import Exit, Failure, refusal_of
 from regulars.cli.output import day, print_json, say, word
+from regulars.cli.remembering import remember
 from regulars.cli.session import Session, agent_option, pass_session, person_option
 from regulars.v1 import memory_pb2 as memory
 from regulars.v1.entry_pb2 import OP_ADD, OP_INVALIDATE, OP_UPDATE, Entry, Kind
@@ -87,7 +88,7 @@ def chat(
             for failure in refused:
                 say(f"  nothing recalled: {failure.message}", err=True)
     if call.turns:
-        _show_hang_up(session, stub.Remember(call))
+        _show_hang_up(session, remember(session, call))
 
 
 def _typed_turns(*, prompt: bool) -> Iterator[memory.Turn]:
@@ -131,6 +132,9 @@ def _show_recall(session: Session, query: str, response: memory.RecallResponse) 
 def _show_hang_up(session: Session, response: memory.RememberResponse) -> None:
     if session.json:
         print_json({"remember": response})
+    if response.failure.will_retry:
+        hint = "The server will keep trying for 24 hours, and your sandbox gets what it teaches."
+        raise Failure(f"The call is queued, and not read yet: {response.failure.detail}", hint=hint)
     if response.outcome != memory.OUTCOME_REMEMBERED:
         failed = f"The call could not be read, and nothing was kept: {response.failure.detail}"
         raise Failure(_NOT_READ.get(response.outcome, failed))

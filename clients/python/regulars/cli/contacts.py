@@ -12,7 +12,7 @@ from regulars.cli.callers import (
 from regulars.cli.errors import Exit, Failure
 from regulars.cli.family import Family
 from regulars.cli.files import OUTPUT, STANDARD, private_output
-from regulars.cli.output import count, day, print_json, table
+from regulars.cli.output import count, day, print_json, say, table
 from regulars.cli.paging import limit_option, listed
 from regulars.cli.records import record_line
 from regulars.cli.secret_input import read_secret
@@ -117,21 +117,37 @@ def credential(session: Session, contact: str, agent: str, person: str, remove: 
 @person_option
 @pass_session
 def export(session: Session, contact: str, file: Path, person: str) -> None:
-    """Write everything held about one person, as JSON Lines."""
+    """Write what `regulars forget` would erase of one person, as JSON Lines.
+
+    Given a contact's own id, it also covers every profile that was merged into that contact.
+    A queued call is never exported.
+    """
     found = _one(session, contact, person)
     request = ExportContactRequest(id=found.id)
     if found.id != contact:
         request = ExportContactRequest(caller=look_up(session, contact, person).caller)
-    entries = 0
+    entries, covered = 0, list[Contact]()
     with private_output(file) as output:
         for part in session.client.contacts.ExportContact(request):
+            covered += part.contacts
             output.writelines(record_line("contact", each) for each in part.contacts)
             output.writelines(record_line("entry", each) for each in part.entries)
             output.writelines(record_line("sandbox_entry", each) for each in part.sandbox_entries)
             entries += len(part.entries) + len(part.sandbox_entries)
+    exported = [profile for each in covered for profile in each.profiles]
+    left_out = [profile.caller for profile in found.profiles if profile not in exported]
+    if left_out:
+        say(
+            f"Left out: more is held under {', '.join(map(label, left_out))}, merged with this "
+            f"or taught on other numbers. For all of it: regulars contacts export {found.id}",
+            err=True,
+        )
     if file != STANDARD:
-        wrote = f"Wrote {count(entries, 'entry', 'entries')} about {contact_label(found)}"
-        session.report({"file": str(file), "entries": entries}, f"{wrote} to {file}.")
+        who = "; ".join(map(contact_label, covered))
+        session.report(
+            {"file": str(file), "entries": entries, "left_out": left_out},
+            f"Wrote {count(entries, 'entry', 'entries')} about {who} to {file}.",
+        )
 
 
 def _one(session: Session, text: str, person: str = "") -> Contact:

@@ -8,6 +8,7 @@ import click
 
 from regulars.cli.errors import Exit, Failure, refusal_of
 from regulars.cli.output import day, print_json, say
+from regulars.cli.remembering import remember
 from regulars.cli.session import Session, pass_session
 from regulars.cli.show import topic
 from regulars.v1 import memory_pb2 as memory
@@ -38,8 +39,6 @@ _FIRST_CALL = (
     ("Agent", "Noted. You're booked for Tuesday at nine."),
 )
 _SECOND_CALL = ("Can I take this antibiotic?", "What time could I come in?")
-# Longer than any server lets Remember take.
-_SECONDS_TO_REMEMBER = 600
 
 
 @click.command()
@@ -110,8 +109,12 @@ def _remember(session: Session, caller: Caller) -> memory.RememberResponse:
     request = memory.RememberRequest(
         agent=_AGENT, caller=caller, call_id=caller.id, turns=turns, sandbox=True
     )
-    remembered = session.client.memory.Remember(request, timeout=_SECONDS_TO_REMEMBER)
+    remembered = remember(session, request)
     if remembered.outcome != memory.OUTCOME_REMEMBERED:
         cause = remembered.failure.detail or memory.Outcome.Name(remembered.outcome)
-        raise Failure(f"The first call was not remembered: {cause}")
+        hint = "A real call would wait in the queue. The demo's was erased with its sandbox."
+        raise Failure(
+            f"The first call was not remembered: {cause}",
+            hint=hint if remembered.failure.will_retry else "",
+        )
     return remembered

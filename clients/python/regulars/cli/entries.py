@@ -71,6 +71,11 @@ def write(
         sandbox=sandbox,
     )
     written = session.client.memory.Write(request)
+    if written.entry.superseded:
+        done = "Already in history" if written.existed else "Put in history"
+        why = "It is not recalled, since something newer replaced or ended it."
+        session.report(written, _line(done, written.entry), why)
+        return
     done = "Replaced" if written.entry.corrected_from else "Stored"
     session.report(written, _line("Already held" if written.existed else done, written.entry))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -14,6 +15,7 @@ from regulars.cli.eval_report import Result, print_results, totals
 from regulars.cli.files import INPUT, read_text
 from regulars.cli.output import print_json
 from regulars.cli.policy_file import parse_policy
+from regulars.cli.remembering import remember
 from regulars.cli.session import Session, agent_option, pass_session
 from regulars.goldens.cases import Case, ExtractionCase, Goldens, RecallCase
 from regulars.goldens.loading import load
@@ -75,9 +77,9 @@ def _read(file: Path) -> Goldens:
 
 @contextmanager
 def _sandbox(session: Session, file: Path, goldens: Goldens, agent: str) -> Iterator[Sandbox]:
-    client = session.client
+    client, send = session.client, partial(remember, session)
     if goldens.policy is None:
-        yield Sandbox(client, session.agent(agent))
+        yield Sandbox(client, session.agent(agent), send)
         return
     # A key that is limited to some agents can't make a throwaway one, so it borrows one of them.
     own = client.workspace.GetWorkspace(GetWorkspaceRequest()).key.agents
@@ -93,7 +95,7 @@ def _sandbox(session: Session, file: Path, goldens: Goldens, agent: str) -> Iter
             raise Failure(message, Exit.BAD_INPUT, hint)
         if refused:
             raise Failure(f"{file}, `policy`: {refused[0].message}", Exit(refused[0].exit_code))
-        yield Sandbox(client, name)
+        yield Sandbox(client, name, send)
 
 
 def _run(sandbox: Sandbox, file: Path, case: ExtractionCase | RecallCase, strict: bool) -> Result:

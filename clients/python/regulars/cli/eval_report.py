@@ -63,6 +63,10 @@ def print_results(results: Sequence[Result]) -> None:
         )
         lost = _share(calls["wrongly_ended"], calls["standing"])
         say(f"Extraction: found {found}, junk {junk}, stale {stale}, wrongly ended {lost}")
+    if unread := sum(
+        isinstance(r.verdict, ExtractionVerdict) and r.verdict.unread for r in results
+    ):
+        say(f"These figures count {count(unread, 'unread call')} as missed.")
     if turns := sums.get("recall"):
         say(f"Recall: hit@6 {turns['hit_at_6']:.2f}, nDCG {turns['ndcg']:.2f}")
     passed = sum(not result.verdict.misses for result in results)
@@ -74,6 +78,8 @@ def _row(result: Result) -> list[object]:
     start = ["MISS" if verdict.misses else "ok", result.name, f"{result.file.name}:{result.line}"]
     if isinstance(verdict, RecallVerdict):
         return [*start, "", "", "", f"{verdict.ndcg:.2f}"]
+    if verdict.unread:
+        return ["UNREAD", *start[1:], "", "", "", ""]
     found = f"{verdict.found}/{verdict.expected}" if verdict.expected else ""
     return [*start, found, len(verdict.junk) or "", verdict.stale or "", ""]
 

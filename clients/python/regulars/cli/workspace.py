@@ -6,11 +6,12 @@ import click
 from google.protobuf.duration_pb2 import Duration
 
 from regulars.cli.errors import Exit, Failure
+from regulars.cli.failed_calls import failed, retry
 from regulars.cli.family import Family
 from regulars.cli.output import count, print_json, say, table, word
 from regulars.cli.secret_input import read_secret
 from regulars.cli.session import Session, pass_session, yes_option
-from regulars.cli.workspace_logs import audit, failed, receipts
+from regulars.cli.workspace_logs import audit, receipts
 from regulars.v1 import workspace_pb2 as api
 
 _PERIOD = re.compile(r"([1-9][0-9]{0,4}) ?(d|days?|w|weeks?|y|years?)")
@@ -51,18 +52,43 @@ def _period(_: click.Context, __: click.Parameter, text: str | None) -> Duration
 @workspace.command("set")
 @click.option("--region", metavar="COUNTRY", help="Of national numbers, such as ES, or none.")
 @click.option("--retention", metavar="PERIOD", callback=_period, help="90d, 12w, 2y or forever.")
+@click.option(
+    "--queue-calls",
+    type=click.Choice(["on", "off"], case_sensitive=False),
+    help="Keep a call that can't be read now, encrypted, and read it later.",
+)
 @yes_option
 @pass_session
-def set_(session: Session, region: str | None, retention: Duration | None, yes: bool) -> None:
-    """Change the region or the retention."""
-    if region is None and retention is None:
-        raise click.UsageError("Give --region or --retention.")
+def set_(
+    session: Session,
+    region: str | None,
+    retention: Duration | None,
+    queue_calls: str | None,
+    yes: bool,
+) -> None:
+    """Change the region or the retention, or switch the queue.
+
+    With the queue off no transcript is ever stored, and a call that fails is lost unless the
+    agent's runtime sends it again. Switching it off deletes the waiting calls unread.
+    """
+    if region is None and retention is None and queue_calls is None:
+        raise click.UsageError("Give --region, --retention or --queue-calls.")
     if retention and retention.seconds:
         age = count(retention.seconds // _SECONDS_A_DAY, "day")
         session.confirm(f"Erase every entry once it is {age} old, old ones now, for good?", yes)
+    if queue_calls == "off":
+        now = session.client.workspace.GetWorkspace(api.GetWorkspaceRequest()).workspace
+        if now.queued_calls:
+            waiting = count(now.queued_calls, "waiting call")
+            say(f"Switching the queue off deletes {waiting} unread.", err=True)
+            session.confirm("Switch it off?", yes)
     if region is not None:
         region = "" if region.lower() == "none" else region.upper()
-    request = api.UpdateWorkspaceRequest(region=region, retention=retention)
+    request = api.UpdateWorkspaceRequest(
+        region=region,
+        retention=retention,
+        queue_calls=None if queue_calls is None else queue_calls == "on",
+    )
     _print(session, session.client.workspace.UpdateWorkspace(request).workspace)
 
 
@@ -80,7 +106,7 @@ def provider_key(session: Session, provider: str, remove: bool) -> None:
     )
 
 
-for command in (receipts, failed, audit):
+for command in (receipts, failed, retry, audit):
     workspace.add_command(command)
 
 
@@ -168,5 +194,7 @@ def _settings(of: api.Workspace) -> list[tuple[str, str]]:
         ("retention", f"{days:g} {'day' if days == 1 else 'days'}" if days else "forever"),
         ("facts", f"{of.facts:,}"),
         ("quota", f"{of.fact_quota:,}" if of.HasField("fact_quota") else "none"),
+        ("queue", "on" if of.queue_calls else "off"),
+        ("queued calls", f"{of.queued_calls:,}"),
         ("providers", ", ".join(of.providers) or "none"),
     ]

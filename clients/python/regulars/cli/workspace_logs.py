@@ -2,11 +2,10 @@
 
 import click
 
-from regulars.cli.output import moment, print_json, table, word
+from regulars.cli.output import moment, print_json, table
 from regulars.cli.paging import limit_option, listed
-from regulars.cli.session import Session, only_agent_option, pass_session
+from regulars.cli.session import Session, pass_session
 from regulars.v1 import workspace_pb2 as api
-from regulars.v1.memory_pb2 import FailureCause
 
 
 @click.command()
@@ -26,30 +25,6 @@ def receipts(session: Session, receipt_id: str, limit: int) -> None:
     table(
         ("erased (UTC)", "agent", "facts", "entries", "id", "key"), rows, empty="No receipts found."
     )
-
-
-@click.command()
-@only_agent_option
-@limit_option
-@pass_session
-def failed(session: Session, agent: str, limit: int) -> None:
-    """List the calls that failed to be remembered. They may be sent again."""
-    rpc = session.client.workspace.ListFailedRemembers
-    found = listed(rpc, api.ListFailedRemembersRequest(agent=agent), lambda p: p.failures, limit)
-    if session.json:
-        print_json({"failures": found})
-        return
-    rows = (
-        (
-            moment(call.failed_at),
-            call.agent,
-            call.call_id,
-            word(FailureCause.Name(call.cause), "FAILURE_CAUSE"),
-            call.attempts,
-        )
-        for call in found
-    )
-    table(("failed (UTC)", "agent", "call", "cause", "attempts"), rows, empty="No call has failed.")
 
 
 @click.command()

@@ -25,6 +25,8 @@ class ExtractionVerdict:
     # Held facts that should have stayed, and how many of them ended.
     standing: int = 0
     wrongly_ended: int = 0
+    # The server didn't read the call, so the counts say nothing of the reader.
+    unread: bool = False
 
 
 @dataclass(frozen=True)

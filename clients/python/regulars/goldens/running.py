@@ -1,7 +1,7 @@
 """Plays cases in the key's sandbox, and leaves it as it was."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from uuid import uuid4
@@ -39,10 +39,11 @@ def personal_policy(client: Client, agent: str, rules: policy.Policy) -> Iterato
 class Sandbox:
     client: Client
     agent: str
+    remember: Callable[[memory.RememberRequest], memory.RememberResponse]
 
     def extract(self, case: ExtractionCase) -> ExtractionVerdict:
         with self._caller(case) as (caller, before):
-            response = self.client.memory.Remember(
+            response = self.remember(
                 memory.RememberRequest(
                     agent=self.agent,
                     caller=caller,
@@ -64,7 +65,8 @@ class Sandbox:
             return verdict
         # Or a case that expects nothing would pass because nothing ran.
         cause = response.failure.detail or "the agent has no policy, or it is switched off"
-        return replace(verdict, misses=[f"the call was not read: {cause}"])
+        what = "was queued, and erased unread" if response.failure.will_retry else "was not read"
+        return replace(verdict, misses=[f"the call {what}: {cause}"], unread=True)
 
     def recall(self, case: RecallCase) -> RecallVerdict:
         with self._caller(case) as (caller, _):

@@ -74,8 +74,9 @@ def _report(session: Session, tally: Tally, dry_run: bool) -> None:
     tally.problems.sort()
     parts = [
         f"{'Would add' if dry_run else 'Added'} {count(tally.added, 'entry', 'entries')}",
+        tally.history and f"{tally.history:,} straight to history, as older than what is held",
         tally.existing and f"{tally.existing:,} already there",
-        tally.changed and f"{tally.changed:,} imported before and since changed",
+        tally.changed and f"{tally.changed:,} already in history, as replaced or ended",
         tally.erased and f"{tally.erased:,} left out as erased or expired",
         tally.problems and f"{count(len(tally.problems), 'problem')}",
     ]

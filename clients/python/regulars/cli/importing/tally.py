@@ -12,8 +12,10 @@ class Problem:
 @dataclass
 class Tally:
     added: int = 0
+    # New, but older than what is held, so stored as ended.
+    history: int = 0
     existing: int = 0
-    # Stored by an earlier import, then corrected or ended.
+    # Already there, but as history: corrected, ended, or outdated when it came.
     changed: int = 0
     erased: int = 0
     problems: list[Problem] = field(default_factory=list)

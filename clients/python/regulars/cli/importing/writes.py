@@ -30,6 +30,8 @@ from regulars.v1.workspace_pb2 import GetWorkspaceRequest
 _CALLERS_AT_ONCE = 6
 _SECONDS_BEFORE_RETRIES = (0.2, 0.5, 1, 2, 4)
 _SECONDS_A_WRITE = 30
+# How a row counts when it repeats one that counted so.
+_REPEATED: dict[str | Problem, str] = {"added": "existing", "history": "changed"}
 
 
 def import_table(session: Session, text: str, mapping: Mapping, agent: str, dry_run: bool) -> Tally:
@@ -101,13 +103,14 @@ def _write_caller(
 ) -> list[str | Problem]:
     outcomes: list[str | Problem] = []
     latest: dict[str, str] = {}
+    outcome_of: dict[str, str | Problem] = {}
     times = Counter[tuple[str, str]]()
     for fact in facts:
         if stopped.is_set():
             break
         category, value = name_key(fact.category), fact.value.casefold()
         if latest.get(category) == value:
-            outcomes.append("existing" if isinstance(outcomes[-1], str) else outcomes[-1])
+            outcomes.append(_REPEATED.get(outcome_of[category], outcome_of[category]))
             continue
         latest[category] = value
         # Made from what the row says, not where it stands, so that a later run of an edited file
@@ -123,7 +126,8 @@ def _write_caller(
             request_id=f"import-{hashlib.sha256(said.encode()).hexdigest()}",
             validate_only=dry_run,
         )
-        outcomes.append(_write(client, request, fact))
+        outcome_of[category] = _write(client, request, fact)
+        outcomes.append(outcome_of[category])
     return outcomes
 
 
@@ -133,7 +137,7 @@ def _write(client: Client, request: WriteRequest, fact: Fact) -> str | Problem:
         with refusal_of(*Exit) as refused:
             written = client.memory.Write(request, timeout=_SECONDS_A_WRITE)
             if not written.existed:
-                return "added"
+                return "history" if written.entry.superseded else "added"
             return "changed" if written.entry.superseded else "existing"
         failure: Failure = refused[0]
         if failure.reason == "ERASED":
