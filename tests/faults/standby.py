@@ -18,7 +18,6 @@ from tests.support.postgres import sql
 
 _SETTINGS = """
 listen_addresses = ''
-unix_socket_directories = '.'
 synchronous_standby_names = '*'
 wal_keep_size = 256MB
 max_wal_size = 128MB
@@ -30,8 +29,9 @@ _MEGABYTES = 3000
 class Pair:
     def __init__(self, disk):
         self.disk = disk
-        self.primary, self.standby = nodes = disk.path / "a", disk.path / "b"
-        self.url = f"host={nodes[0]},{nodes[1]} user=regulars dbname=postgres"
+        # Each folder is named for its socket's port.
+        self.primary, self.standby = disk.path / "5432", disk.path / "5433"
+        self.url = f"host={disk.path},{disk.path} port=5432,5433 user=regulars dbname=postgres"
         self._programs = postgres_programs(Settings().cache_dir)
 
     @classmethod
@@ -41,7 +41,7 @@ class Pair:
         with TemporaryDirectory() as folder, small_disk(Path(folder), _MEGABYTES) as disk:
             pair = cls(disk)
             try:
-                pair._run("initdb", "-D", pair.primary, "-Uregulars", "-EUTF8", "--locale=C.UTF-8")
+                pair._run("initdb", "-D", pair.primary, "-Uregulars", "-Atrust", "--locale=C.UTF-8")
                 with (pair.primary / "postgresql.conf").open("a") as file:
                     file.write(_SETTINGS)
                 pair._start(pair.primary)
@@ -67,22 +67,30 @@ class Pair:
                     self._start(node)
             return self._in_step()
 
-        eventually(whole, 120)
+        eventually(whole, 60)
 
     def _new_standby(self):
         shutil.rmtree(self.standby, ignore_errors=True)
-        source = ("-h", self.primary, "-Uregulars", "--checkpoint=fast", "--no-manifest")
+        source = (f"--dbname={self._primary_url}", "--checkpoint=fast", "--no-manifest")
         self._run("pg_basebackup", "-D", self.standby, "--write-recovery-conf", *source)
         self._start(self.standby)
         eventually(self._in_step, 120)
 
+    @property
+    def _primary_url(self):
+        return f"host={self.disk.path} port={self.primary.name} user=regulars dbname=postgres"
+
     def _in_step(self):
         query = "select from pg_stat_replication where sync_state = 'sync' and state = 'streaming'"
         with suppress(psycopg.OperationalError):
-            return sql(f"host={self.primary} user=regulars dbname=postgres", query)
+            return sql(self._primary_url, query)
 
     def _start(self, node):
-        self._run("pg_ctl", "start", "-D", node, "-l", os.devnull, check=False)
+        # A killed postmaster that has not been reaped yet would seem to hold these.
+        for lock in (node / "postmaster.pid", self.disk.path / f".s.PGSQL.{node.name}.lock"):
+            lock.unlink(missing_ok=True)
+        options = f"-k {self.disk.path} -p {node.name}"
+        self._run("pg_ctl", "start", "-D", node, "-o", options, "-l", os.devnull)
 
     def _kill(self, node):
         processes = self._processes(node)
@@ -95,7 +103,7 @@ class Pair:
     def _processes(node):
         return [p for p in psutil.process_iter(["cwd"]) if p.info["cwd"] == str(node)]
 
-    def _run(self, program, *arguments, check=True):
+    def _run(self, program, *arguments):
         account = {"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}
         command = [self._programs / program, *arguments]
-        subprocess.run(command, cwd="/", check=check, stdout=subprocess.DEVNULL, **account)
+        subprocess.run(command, cwd="/", check=True, stdout=subprocess.DEVNULL, **account)
