@@ -1,17 +1,15 @@
-"""What Hypothesis may choose in a sequence, and how the scripted model acts a choice out."""
+"""What Hypothesis may choose in a sequence."""
+
+from datetime import timedelta
 
 from hypothesis import strategies as st
 
-from tests.faults.oracle import FACT, SUMMARY, TASK, Policy, Who
-from tests.faults.rig import phone, word
-from tests.support.scripted_model import Reply, add, invalidate, update
+from tests.faults.records import SUMMARY, TASK, Client, Policy, Who
+from tests.faults.rig import phone
 
 AGENTS = ("clinic", "shop")
 CATEGORIES = ("allergies", "doctor", "address")
 VALUES = ("Latex", "Vega", "Osei")
-_ENDED = "That has ended"
-# Said in every call, so that the guards find each quote.
-EVIDENCE = (*VALUES, _ENDED)
 HOME, WORK = phone(1), phone(2)
 PEOPLE = [
     Who(number=HOME),
@@ -44,35 +42,16 @@ speeches = st.fixed_dictionaries(
         "closes_task": rarely,
     }
 )
-
-
-def proposals_of(oracle, call, serials, said, notes, closes_task):
-    # The model can name only what it is shown, and names it by its words.
-    heard = oracle.audible(call.agent, call.who, call.verified)
-    oldest_first = sorted(heard, key=lambda row: row.since)
-    proposals = []
-    for category, (value, beside) in said.items():
-        target = next((row for row in oldest_first if row.category == category), None)
-        if value and (beside or not target or target.value == value):
-            proposals.append((FACT, category, value, None))
-        elif target:
-            proposals.append((FACT, category, value, target))
-    if closes_task and (task := next((r for r in oldest_first if r.kind == TASK), None)):
-        proposals.append((TASK, "", None, task))
-    return proposals + [(kind, "", word(next(serials)), None) for kind in sorted(notes)]
-
-
-def reply_with(proposals, held):
-    operations, notes = [], {}
-    for kind, category, value, target in proposals:
-        if target:
-            wanted = {"category": category, "value": target.value}
-            wanted = wanted if kind == FACT else {"open_task": target.value}
-            place = next(each["n"] for each in held if wanted.items() <= each.items())
-            ending = invalidate(place, _ENDED, category)
-            operations.append(update(place, category, value) if value else ending)
-        elif kind == FACT:
-            operations.append(add(category, value))
-        else:
-            notes[kind] = value
-    return Reply.of(operations, notes.get(SUMMARY, ""), [notes[TASK]] if TASK in notes else [])
+_SKEWS = [timedelta(minutes=-10), timedelta(minutes=10), timedelta(days=-3), timedelta(days=2)]
+clients = st.builds(
+    Client,
+    window=st.sampled_from([None, 2, 1]),
+    skew=st.sampled_from([timedelta()] * 5 + _SKEWS),
+    sends_sent_at=st.booleans(),
+    sends_started_at=st.sampled_from([True, True, True, False]),
+    dates_turns=rarely,
+    greets=st.booleans(),
+)
+deliveries = st.fixed_dictionaries(
+    {"outage": rarely, "defer": st.sampled_from([False] * 7 + [True])}
+)

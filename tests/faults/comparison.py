@@ -1,13 +1,17 @@
 """Holds the service against the oracle, after every step of a sequence."""
 
+from datetime import UTC, timedelta
 from itertools import cycle, zip_longest
 
 import grpc
 from hypothesis.stateful import RuleBasedStateMachine, invariant
 
-from regulars.v1 import entry_pb2
-from tests.faults.mirror import counted_facts, whole_history
-from tests.faults.oracle import FACT, SUMMARY, TASK, Refusal
+from regulars.v1 import entry_pb2, workspace_pb2
+from tests.faults.mirror import whole_history
+from tests.faults.records import FACT, SUMMARY, TASK, Refusal, now
+
+# The oracle reads the clock before a request is sent, and the service when it arrives.
+_SLOWEST_REQUEST = timedelta(seconds=10)
 
 
 class Comparison(RuleBasedStateMachine):
@@ -19,6 +23,8 @@ class Comparison(RuleBasedStateMachine):
         self.oracle, self.tally = oracle, tally
         # The service's id for each row that the oracle ever had.
         self.ids = {}
+        # A time after each step.
+        self.moments = []
         tally["sequences"] += 1
 
     def both(self, label, in_oracle, rpc, request):
@@ -44,15 +50,42 @@ class Comparison(RuleBasedStateMachine):
         for row, entry in zip(rows, entries, strict=False):
             self.ids.setdefault(row, entry.id)
         agree(list(map(_described, entries)), list(map(self._expected, rows)))
-        agree(counted_facts(api), self.oracle.facts)
+        for row, entry in zip(rows, entries, strict=True):
+            if abs((since := entry.since.ToDatetime(UTC)) - row.since) > _SLOWEST_REQUEST:
+                agree(f"{entry.value} since {since}", f"since {row.since}")
+        workspace = self.workspace()
+        agree(
+            (workspace.facts, workspace.queued_calls), (self.oracle.facts, len(self.oracle.queue))
+        )
+        self._check_failures()
         for call in self.oracle.calls[-1:]:
-            self._check_recall(call.agent, call.who, call)
+            # To name any other call would change how it is dated and erased.
+            if call.recalled or call.started:
+                self._check_recall(call.agent, call.who, call)
         # Every memory that ever held anything, so that a stale cache on a replica shows.
         for agent, who in {
             (r.agent, r.who.filed_under): (r.agent, r.who) for r in self.ids
         }.values():
             self._check_recall(agent, who, None)
+        self.moments.append(now())
         self.tally["steps"] += 1
+
+    def workspace(self):
+        return (
+            next(self.turns).workspace.GetWorkspace(workspace_pb2.GetWorkspaceRequest()).workspace
+        )
+
+    def failures(self):
+        request = workspace_pb2.ListFailedRemembersRequest()
+        return next(self.turns).workspace.ListFailedRemembers(request).failures
+
+    def _check_failures(self):
+        waiting = {message.call for message in self.oracle.queue}
+        listed = [call for call in self.oracle.calls if call.failed or call in waiting]
+        agree(
+            sorted((each.call_id, each.agent, each.will_retry) for each in self.failures()),
+            sorted((call.id, call.agent, call in waiting) for call in listed),
+        )
 
     def _check_recall(self, agent, who, call):
         heard = self.oracle.audible(agent, who, bool(call and call.verified))
@@ -89,6 +122,10 @@ def agree(service, oracle):
             (pair for pair in zip_longest(service, oracle) if pair[0] != pair[1]), (None, None)
         )
     assert service == oracle, f"the service has {service}, and the oracle {oracle}"
+
+
+def recent(items, pick):
+    return items[-1 - pick % len(items)]
 
 
 def _described(entry):

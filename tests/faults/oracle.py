@@ -1,234 +1,163 @@
-"""What the service should hold, as lists in memory. It shares no code with the service."""
+"""What the service should do with calls, in memory. It shares no code with the service."""
 
-from dataclasses import dataclass, field
-from itertools import count
+from datetime import timedelta
 from typing import NamedTuple
 
-FACT, SUMMARY, TASK = "KIND_FACT", "KIND_SUMMARY", "KIND_TASK"
+from tests.faults.memories import Memories
+from tests.faults.records import START, TURN, Call, Refusal, Time, Who, now
+
+_TRANSIT = timedelta(seconds=2)
 
 
-class Refusal(Exception):
-    """Its argument is the reason that the service should give."""
+class Selection(NamedTuple):
+    """Whom a Reset erases. With no agent, it is for all of them."""
+
+    agent: str | None
+    people: list
+
+    def covers(self, agent, who):
+        return self.agent in (None, agent) and any(each.erases(who) for each in self.people)
 
 
-class Who(NamedTuple):
-    id: str = ""
-    number: str = ""
-    person: str = ""
+class Oracle(Memories):
+    """`reader(call, new turns)` gives the model's proposals. It is None during an outage."""
 
-    @property
-    def filed_under(self):
-        return self.id or self.number, self.person
+    def __init__(self):
+        super().__init__()
+        self.calls, self.holds, self.erasures = [], [], []
+        self.queue, self.queues_calls = [], True
+        # line -> (who it was set for, the secret, wrong tries in a row)
+        self.credentials = {}
 
-    def shares_a_name_with(self, other):
-        return any(
-            mine and mine == theirs for mine, theirs in zip(self[:2], other[:2], strict=True)
-        )
-
-    def erases(self, other):
-        return self.shares_a_name_with(other) and self.person in ("", other.person)
-
-
-class Policy(NamedTuple):
-    remember: frozenset
-    single: frozenset = frozenset()
-    verified_only: frozenset = frozenset()
-    enabled: bool = True
-
-
-@dataclass(eq=False)
-class Call:
-    id: str
-    agent: str
-    who: Who
-    started: int
-    # When it first reached Remember.
-    over: int | None = None
-    verified: bool = False
-    erased: bool = False
-
-
-@dataclass(eq=False)
-class Row:
-    agent: str
-    who: Who
-    kind: str
-    category: str
-    value: str
-    call: Call | None
-    since: int
-    stated: int
-    protected: bool
-    replaces: "Row | None" = None
-    ended: int | None = None
-    ended_by: Call | None = None
-
-
-@dataclass
-class Oracle:
-    policies: dict = field(default_factory=dict)
-    rows: list = field(default_factory=list)
-    calls: list = field(default_factory=list)
-    holds: list = field(default_factory=list)
-    quota: int | None = None
-    # (agent, filed_under) -> (who it was set for, the secret, wrong tries in a row)
-    credentials: dict = field(default_factory=dict)
-    clock: count = field(default_factory=count)
-
-    @property
-    def facts(self):
-        return sum(row.kind == FACT and row.ended is None for row in self.rows)
-
-    @property
-    def full(self):
-        return self.quota is not None and self.facts >= self.quota
-
-    def history(self, agent, who):
-        return [r for r in self.rows if (r.agent, r.who.filed_under) == (agent, who.filed_under)]
-
-    def current(self, agent, who):
-        return [row for row in self.history(agent, who) if row.ended is None]
-
-    def audible(self, agent, who, verified):
-        rows = self.current(agent, who) if self.policies[agent].enabled else []
-        return [row for row in rows if verified or not self._guarded(row)]
-
-    def write(self, agent, who, kind, category, value, replace):
-        row = self._new(agent, who, kind, category, value, None)
-        rivals = [] if kind == SUMMARY else self._rivals(row)
-        replace = kind == FACT and (replace or category in self.policies[agent].single)
-        return self._store(row, rivals, rivals if replace else [], self.full)
-
-    def correct(self, old, value):
-        self.retract(old)
-        row = self._new(old.agent, old.who, old.kind, old.category, value, None)
-        row.replaces, row.protected = old, self._guarded(old)
-        row.since = row.since if old.kind == FACT else old.since
-        self.rows.append(row)
-
-    def retract(self, row):
-        if row not in self.rows:
-            raise Refusal("NOT_FOUND")
-        if row.ended is not None:
-            raise Refusal("SUPERSEDED")
-        row.ended = next(self.clock)
-
-    def begin_call(self, agent, who):
-        self.calls.append(Call(f"call-{len(self.calls)}", agent, who, next(self.clock)))
-        return self.calls[-1]
-
-    def hang_up(self, call):
-        call.over = call.over or next(self.clock)
-        enabled = self.policies[call.agent].enabled
-        return "ERASED" if call.erased else "REMEMBERED" if enabled else "NO_POLICY"
-
-    def remember(self, call, proposals):
-        """Each is (kind, category, value or None to end it, target). Returns the refusals."""
-        heard = self.audible(call.agent, call.who, call.verified)
-        heard_secrets = any(self._guarded(row) for row in heard if row.kind != SUMMARY)
-        was_full, refusals = self.full, []
-        for kind, category, value, target in proposals:
-            try:
-                if kind == FACT and category not in self.policies[call.agent].remember:
-                    raise Refusal("OUTSIDE_POLICY")
-                if value is None:
-                    self._end([target], call, call.started)
-                    continue
-                row = self._new(call.agent, call.who, kind, category, value, call)
-                row.protected |= kind != FACT and heard_secrets
-                self._learn(row, target, self.full if kind == FACT else was_full)
-            except Refusal as refusal:
-                refusals.append(refusal.args[0])
-        return refusals
+    def begin_call(self, agent, who, client):
+        started_at = now() + client.skew if client.sends_started_at else None
+        call = Call(f"call-{len(self.calls)}", agent, who, client, started_at)
+        if client.greets:
+            call.named, call.recalled = True, now()
+        self.calls.append(call)
+        return call
 
     def verify(self, call, secret):
-        key = (call.agent, call.who.filed_under)
-        who, wanted, wrong = self.credentials.get(key, (None, None, 0))
+        who, wanted, wrong = self.credentials.get(call.line, (None, None, 0))
         holds = secret == wanted and wrong < 5
         if who:
-            self.credentials[key] = (who, wanted, 0 if holds else wrong + 1)
+            self.credentials[call.line] = (who, wanted, 0 if holds else wrong + 1)
+        call.named = True
         call.verified |= holds
         return holds
 
+    def remember(self, message, defer, reader):
+        """Returns the outcome, and the refusals if the message was read before the answer."""
+        call = message.call
+        self._arrive(message)
+        if call.erased:
+            return "ERASED", None
+        if not self.policies[call.agent].enabled:
+            return "NO_POLICY", None
+        if not self._unread(message):
+            return "REMEMBERED", None
+        if not self.queues_calls:
+            refusals = self._read(message, reader)
+            return "REMEMBERED" if reader else "FAILED", refusals
+        if message not in self.queue:
+            self.queue.append(message)
+        refusals = self.retry(message, reader)
+        return ("QUEUED", None) if defer else ("REMEMBERED" if reader else "FAILED", refusals)
+
+    def waiting(self, line):
+        return [message for message in self.queue if message.call.line == line]
+
+    def retry(self, last, reader):
+        """Tries a caller's waiting messages up to `last`, and returns that one's refusals."""
+        waiting, refusals = self.waiting(last.call.line), None
+        for message in waiting[: waiting.index(last) + 1]:
+            if self.policies[message.call.agent].enabled:
+                refusals = self._read(message, reader)
+                if not reader:
+                    break
+            self.queue.remove(message)
+        return refusals
+
+    def switch_queue(self, on):
+        self.queues_calls = on
+        self.queue = self.queue if on else []
+
+    def select(self, agent, who):
+        known = [
+            *(row.who for row in self.rows),
+            *(whose for whose, _, _ in self.credentials.values()),
+            *(call.who for call in self.calls if call.named and not call.erased),
+        ]
+        numbers = {them.id: set() for them in known if them.id and who.erases(them)}
+        for them in known:
+            if them.id in numbers and them.number:
+                numbers[them.id].add(them.number)
+        whole = [Who(id, "", who.person) for id in numbers if numbers[id] == {who.number}]
+        return Selection(agent, [who, *whole])
+
+    def preview(self, agent, who):
+        """The rows and the waiting messages that a Reset would delete."""
+        covers = self.select(agent, who).covers
+        return (
+            [row for row in self.rows if covers(row.agent, row.who)],
+            [each for each in self.queue if covers(each.call.agent, each.call.who)],
+        )
+
     def reset(self, agent, who):
-        """With no agent, for all of them. Returns how many rows went."""
-
-        def covered(their_agent, them):
-            return agent in (None, their_agent) and who.erases(them)
-
-        gone = [row for row in self.rows if covered(row.agent, row.who)]
-        for hold in self.holds:
-            reached = (who, *(row.who for row in gone))
-            if hold == Who() or any(map(hold.shares_a_name_with, reached)):
-                raise Refusal("LEGAL_HOLD")
-        self.rows = [row for row in self.rows if row not in gone]
-        self.credentials = {k: v for k, v in self.credentials.items() if not covered(k[0], v[0])}
+        selection, (rows, messages) = self.select(agent, who), self.preview(agent, who)
+        reached = (*selection.people, *(row.who for row in rows))
+        if any(hold == Who() or any(map(hold.shares_a_name_with, reached)) for hold in self.holds):
+            raise Refusal("LEGAL_HOLD")
+        self.rows = [row for row in self.rows if row not in rows]
+        self.queue = [message for message in self.queue if message not in messages]
+        self.credentials = {
+            line: held
+            for line, held in self.credentials.items()
+            if not selection.covers(line[0], held[0])
+        }
         for call in self.calls:
-            if covered(call.agent, call.who):
-                call.erased, call.verified = True, False
-        return len(gone)
+            if call.named and selection.covers(call.agent, call.who):
+                call.erased, call.verified, call.failed = True, False, False
+        self.erasures.append((selection, now()))
 
-    def _learn(self, row, target, full):
-        call, rivals = row.call, self._rivals(row)
-        if row.kind == FACT and row.protected and not call.verified:
-            raise Refusal("UNVERIFIED")
-        if row.kind == SUMMARY:
-            displaced = rivals = [rival for rival in rivals if rival.call is call]
-        elif row.category in self.policies[row.agent].single:
-            displaced = rivals
-        else:
-            displaced = [target] if target else []
-        known = [rival for rival in rivals if call.verified or not self._guarded(rival)]
-        if not any(rival.value == row.value for rival in known):
-            if row.kind != SUMMARY:
-                self._check_may_end(displaced, call)
-            if any(self._withdrawn_since(old, row) for old in self.history(row.agent, row.who)):
-                raise Refusal("STALE")
-        if self._store(row, known, displaced, full) is not row:
-            raise Refusal("DUPLICATE")
+    def _arrive(self, message):
+        call, arrived, first = message.call, now(), message.call.started is None
+        if first:
+            call.named, call.started = True, self._start(call, arrived)
+            call.erased |= any(
+                selection.covers(call.agent, call.who) and call.started < at
+                for selection, at in self.erasures
+            )
+        for turn in message.turns:
+            if turn.time:
+                continue
+            if turn.at:
+                turn.time = Time(self._corrected(call, turn.at, arrived), TURN, arrived)
+            elif first and call.started_at:
+                doubtful = not call.client.sends_sent_at and not call.recalled
+                turn.time = Time(call.started, START, arrived, doubtful)
+            else:
+                turn.time = Time(arrived, TURN, arrived)
 
-    @staticmethod
-    def _withdrawn_since(old, new):
-        same = (old.kind, old.category, old.value) == (new.kind, new.category, new.value)
-        ended_since = old.ended is not None and old.ended >= new.stated
-        return same and ended_since and old.ended_by is not new.call
+    def _start(self, call, arrived):
+        if not call.started_at:
+            return arrived
+        if call.recalled and not call.client.sends_sent_at:
+            plausible = call.recalled - _TRANSIT <= call.started_at <= call.recalled
+            return call.started_at if plausible else call.recalled
+        return self._corrected(call, call.started_at, arrived)
 
-    def _store(self, row, rivals, displaced, full):
-        twin = next((rival for rival in rivals if rival.value == row.value), None)
-        displaced = [old for old in displaced if old is not twin]
-        if full and not twin and not displaced:
-            raise Refusal("QUOTA")
-        self._end(displaced, row.call, row.stated)
-        if twin:
-            twin.stated = max(twin.stated, row.stated)
-            return twin
-        row.replaces = displaced[-1] if displaced else None
-        row.protected |= any(old.protected for old in displaced)
-        self.rows.append(row)
-        return row
+    def _corrected(self, call, at, arrived):
+        return min(at - call.client.skew if call.client.sends_sent_at else at, arrived)
 
-    def _end(self, rows, call, at):
-        if call:
-            self._check_may_end([row for row in rows if row.kind != SUMMARY], call)
-        for row in rows:
-            row.ended, row.ended_by = max(at, row.since), call
+    def _unread(self, message):
+        return [turn for turn in message.turns if not turn.read]
 
-    def _check_may_end(self, rows, call):
-        if not call.verified and any(map(self._guarded, rows)):
-            raise Refusal("UNVERIFIED")
-        if any(row.stated > (call.started if row.call else call.over) for row in rows):
-            raise Refusal("STALE")
-
-    def _new(self, agent, who, kind, category, value, call):
-        at = call.started if call else next(self.clock)
-        row = Row(agent, who, kind, category, value, call, at, at, protected=False)
-        row.protected = self._guarded(row)
-        return row
-
-    def _rivals(self, row):
-        held = self.current(row.agent, row.who)
-        return [old for old in held if (old.kind, old.category) == (row.kind, row.category)]
-
-    def _guarded(self, row):
-        secret = self.policies[row.agent].verified_only
-        return row.protected or (row.category in secret if row.kind == FACT else bool(secret))
+    def _read(self, message, reader):
+        call, new = message.call, self._unread(message)
+        call.failed = not reader
+        if not reader or not new:
+            return None
+        for turn in new:
+            turn.read = True
+        return self.learn(call, new[-1].time, reader(call, new))

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from datetime import UTC, datetime
-from itertools import count
 
+import grpc
 import hypothesis
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -13,10 +13,10 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from regulars.v1 import contact_pb2, entry_pb2, memory_pb2, workspace_pb2
+from regulars.v1 import contact_pb2, memory_pb2, workspace_pb2
+from tests.faults.calling import Calling
 from tests.faults.choices import (
     AGENTS,
-    EVIDENCE,
     HOME,
     PEOPLE,
     WORK,
@@ -25,18 +25,17 @@ from tests.faults.choices import (
     people,
     picks,
     policies,
-    proposals_of,
     rarely,
-    reply_with,
-    secrets,
-    speeches,
     values,
 )
-from tests.faults.comparison import Comparison, agree
+from tests.faults.comparison import agree, recent
 from tests.faults.mirror import Mirror, whole_history
-from tests.faults.oracle import FACT, SUMMARY, TASK, Oracle, Refusal, Who
+from tests.faults.oracle import Oracle
+from tests.faults.records import FACT, SUMMARY, TASK, Refusal, Who
 from tests.faults.report import Report
 from tests.faults.rig import word
+
+_LONG_AGO = datetime(2019, 1, 1, tzinfo=UTC)
 
 
 def run(replicas, model, *, seed, examples, steps=50, oracle=Oracle):
@@ -67,11 +66,12 @@ def run(replicas, model, *, seed, examples, steps=50, oracle=Oracle):
     return report
 
 
-class Machine(Comparison):
+class Machine(Calling):
+    """Adds what an owner does."""
+
     def __init__(self, replicas, model, oracle, tally):
-        super().__init__(replicas, oracle, tally)
-        self.model, self.mirror, self.serials = model, Mirror(), count()
-        self.starts, self.writes, self.readings = {}, [], []
+        super().__init__(replicas, model, oracle, tally)
+        self.mirror, self.writes = Mirror(), []
 
     @initialize(policy=policies)
     def publish(self, policy):
@@ -85,23 +85,29 @@ class Machine(Comparison):
             for c in sorted(policy.remember)
         ]
         self.apis[0].publish(agent, remember, enabled=policy.enabled, languages=["en"])
-        self.oracle.policies[agent] = policy._replace(
-            single=policy.single & policy.remember,
-            verified_only=policy.verified_only & policy.remember,
-        )
+        single, secret = policy.single & policy.remember, policy.verified_only & policy.remember
+        self.oracle.publish(agent, policy._replace(single=single, verified_only=secret))
 
-    @rule(agent=agents, who=people, category=categories, value=values, replace=rarely)
-    def write_fact(self, agent, who, category, value, replace):
-        self._write(agent, who, FACT, category, value, replace)
+    @rule(
+        agent=agents,
+        who=people,
+        category=categories,
+        value=values,
+        replace=rarely,
+        steps_ago=st.none() | picks,
+    )
+    def write_fact(self, agent, who, category, value, replace, steps_ago):
+        since = None if steps_ago is None else recent([_LONG_AGO, *self.moments[-7:]], steps_ago)
+        self._write(agent, who, FACT, category, value, replace, since)
 
     @rule(agent=agents, who=people, kind=st.sampled_from([SUMMARY, TASK]), value=values)
     def write_note(self, agent, who, kind, value):
-        self._write(agent, who, kind, "", value, False)
+        self._write(agent, who, kind, "", value, False, None)
 
     @precondition(lambda self: self.writes)
     @rule(pick=picks)
     def write_again(self, pick):
-        request, row = _recent(self.writes, pick)
+        request, row = recent(self.writes, pick)
 
         def nothing_happens():
             if row not in self.oracle.rows:
@@ -113,7 +119,7 @@ class Machine(Comparison):
     @precondition(lambda self: self.ids)
     @rule(pick=picks, value=st.none() | values)
     def correct_or_retract(self, pick, value):
-        row = _recent(list(self.ids), pick)
+        row = recent(list(self.ids), pick)
         entry = {"agent": row.agent, "id": self.ids[row]}
         if value:
             request = memory_pb2.CorrectRequest(**entry, value=value)
@@ -122,81 +128,32 @@ class Machine(Comparison):
             request = memory_pb2.RetractRequest(**entry)
             self.both("Retract", lambda: self.oracle.retract(row), "Retract", request)
 
-    @rule(agent=agents, who=people, signed_in=rarely)
-    def begin_call(self, agent, who, signed_in):
-        call = self.oracle.begin_call(agent, who)
-        self.starts[call] = datetime.now(UTC)
-        if signed_in:
-            call.verified = True
-            assert self._verify(call, signed_in=True)
-
-    @rule(agent=agents, who=people, signed_in=rarely, speech=speeches)
-    def whole_call(self, agent, who, signed_in, speech):
-        self.begin_call(agent, who, signed_in)
-        self.late_call(0, speech)
-
-    @precondition(lambda self: self.starts)
-    @rule(pick=picks, speech=speeches)
-    def late_call(self, pick, speech):
-        """Ends a call that began some steps ago, or carries on one that was read already."""
-        call = _recent(self.oracle.calls, pick)
-        proposals = proposals_of(self.oracle, call, self.serials, **speech)
-        request = memory_pb2.RememberRequest(
-            **_of_call(call),
-            started_at=self.starts[call],
-            turns=[
-                {"speaker": "SPEAKER_CALLER", "text": text}
-                for text in (word(next(self.serials)), *EVIDENCE)
-            ],
-        )
-        self.model.default = lambda asked: reply_with(proposals, asked.data["held"])
-        response = self._remember(call, request)
-        if response.outcome == memory_pb2.OUTCOME_REMEMBERED:
-            reasons = [memory_pb2.RefusalReason.Name(r.reason)[15:] for r in response.refusals]
-            agree(sorted(reasons), sorted(self.oracle.remember(call, proposals)))
-            self.readings.append((call, request, response))
-            self.tally.update(f"Remember dropped {reason}" for reason in reasons)
-            self.tally.update(f"Remember {entry_pb2.Op.Name(o.op)}" for o in response.operations)
-
-    @precondition(lambda self: self.readings)
-    @rule(pick=picks)
-    def remember_again(self, pick):
-        call, request, first = _recent(self.readings, pick)
-        asked = len(self.model.requests)
-        response = self._remember(call, request, "Remember again")
-        agree(len(self.model.requests), asked)
-        if response.outcome == memory_pb2.OUTCOME_REMEMBERED:
-            left = {self.ids[row] for row in self.oracle.rows}
-            kept = [o.entry.id for o in first.operations if o.entry.id in left]
-            assert response.replayed
-            agree([o.entry.id for o in response.operations], kept)
-
-    @precondition(lambda self: self.starts)
-    @rule(pick=picks, new_secret=st.none() | secrets, secret=secrets)
-    def verify(self, pick, new_secret, secret):
-        call = _recent(self.oracle.calls, pick)
-        if new_secret:
-            request = contact_pb2.SetCredentialRequest(
-                agent=call.agent, caller=call.who._asdict(), secret=new_secret
-            )
-            self.apis[0].contacts.SetCredential(request)
-            self.oracle.credentials[call.agent, call.who.filed_under] = (call.who, new_secret, 0)
-        agree(self._verify(call, secret=secret), self.oracle.verify(call, secret))
-
+    # Spaced out, or little would last long enough to collide.
+    @precondition(lambda self: len(self.moments) % 4 == 3)
     @rule(agent=st.none() | agents, who=st.sampled_from(PEOPLE))
     def reset(self, agent, who):
-        request = memory_pb2.ResetRequest(
-            agent=agent, all_agents=not agent, caller=who._asdict(), reason="asked", confirm=True
-        )
-        rows, response = self.both("Reset", lambda: self.oracle.reset(agent, who), "Reset", request)
-        agree(response and response.receipt.entries, rows)
+        everywhere, _ = self.oracle.preview(None, who)
+        agree(self._exported(who), [self.ids[row] for row in everywhere])
+        rows, messages = self.oracle.preview(agent, who)
+        counts = len(rows), sum(row.kind == FACT for row in rows), len(messages)
+        whom = {"agent": agent, "all_agents": not agent, "caller": who._asdict()}
+        preview = next(self.turns).memory.Reset(memory_pb2.ResetRequest(**whom, dry_run=True))
+        agree(_counts(preview), counts)
+        self.history_and_recall_agree()
+        request = memory_pb2.ResetRequest(**whom, reason="asked", confirm=True)
+        _, response = self.both("Reset", lambda: self.oracle.reset(agent, who), "Reset", request)
+        agree(bool(preview.holds), not response)
+        if response:
+            agree(_counts(response), counts)
 
+    @precondition(lambda self: len(self.moments) % 4 == 0)
     @rule(room=st.sampled_from([None, None, None, -1, 0, 1, 2]))
     def set_quota(self, room):
         self.oracle.quota = quota = None if room is None else max(0, self.oracle.facts + room)
         request = workspace_pb2.SetQuotaRequest(id=self.apis[0].workspace_id, fact_quota=quota)
         self.apis[0].server.api().workspace.SetQuota(request)
 
+    @precondition(lambda self: len(self.moments) % 4 == 1)
     @rule(who=st.sampled_from([Who(), Who("ana"), Who(number=HOME), Who(number=WORK)]))
     def place_or_release_hold(self, who):
         workspace = self.apis[0].workspace
@@ -209,6 +166,7 @@ class Machine(Comparison):
             workspace.PlaceHold(workspace_pb2.PlaceHoldRequest(**whom, reason="lawsuit"))
             self.oracle.holds.append(who)
 
+    @precondition(lambda self: len(self.moments) % 4 == 2)
     @rule(afresh=st.booleans())
     def watch(self, afresh):
         api = next(self.turns)
@@ -216,8 +174,14 @@ class Machine(Comparison):
         agree(mirror.differences(whole_history(api, page_size=7)), [])
         self.tally["Watch replays"] += 1
 
-    def _write(self, agent, who, kind, category, value, replace):
-        said = {"kind": kind, "category": category, "value": value, "replace": replace}
+    def _write(self, agent, who, kind, category, value, replace, since):
+        said = {
+            "kind": kind,
+            "category": category,
+            "value": value,
+            "replace": replace,
+            "since": since,
+        }
         request = memory_pb2.WriteRequest(
             agent=agent, caller=who._asdict(), request_id=word(next(self.serials)), **said
         )
@@ -225,23 +189,15 @@ class Machine(Comparison):
         if row:
             self.writes.append((request, row))
 
-    def _remember(self, call, request, label="Remember"):
-        response = next(self.turns).memory.Remember(request)
-        outcome = memory_pb2.Outcome.Name(response.outcome).removeprefix("OUTCOME_")
-        agree(outcome, self.oracle.hang_up(call))
-        self.tally[f"{label} {outcome}"] += 1
-        return response
-
-    def _verify(self, call, **proof):
-        request = memory_pb2.VerifyRequest(**_of_call(call), **proof)
-        verified = next(self.turns).memory.Verify(request).verified
-        self.tally[f"Verify {verified}"] += 1
-        return verified
+    def _exported(self, who):
+        request = contact_pb2.ExportContactRequest(caller=who._asdict())
+        try:
+            parts = list(next(self.turns).contacts.ExportContact(request))
+        except grpc.RpcError as error:
+            agree(error.code(), grpc.StatusCode.NOT_FOUND)
+            return []
+        return [entry.id for part in parts for entry in part.entries]
 
 
-def _of_call(call):
-    return {"agent": call.agent, "caller": call.who._asdict(), "call_id": call.id}
-
-
-def _recent(items, pick):
-    return items[-1 - pick % len(items)]
+def _counts(reset):
+    return reset.receipt.entries, reset.receipt.facts, reset.queued_calls

@@ -1,0 +1,157 @@
+"""The oracle's entries, and what an owner's or a caller's statement does to them."""
+
+from tests.faults.records import FACT, OWNER, START, SUMMARY, TURN, Refusal, Row, Time, now
+
+
+class Memories:
+    def __init__(self):
+        self.policies, self.rows, self.quota = {}, [], None
+
+    @property
+    def facts(self):
+        return sum(row.kind == FACT and row.ended is None for row in self.rows)
+
+    @property
+    def full(self):
+        return self.quota is not None and self.facts >= self.quota
+
+    def history(self, agent, who):
+        return [r for r in self.rows if (r.agent, r.who.filed_under) == (agent, who.filed_under)]
+
+    def current(self, agent, who):
+        return [row for row in self.history(agent, who) if row.ended is None]
+
+    def audible(self, agent, who, verified):
+        rows = self.current(agent, who) if self.policies[agent].enabled else []
+        return [row for row in rows if verified or not self._guarded(row)]
+
+    def publish(self, agent, policy):
+        guarded = [row for row in self.rows if self._guarded(row)]
+        self.policies[agent] = policy
+        for row in guarded:
+            row.protected |= not self._guarded(row)
+
+    def write(self, agent, who, kind, category, value, replace, since):
+        row = self._new(agent, who, kind, category, value, None, _by_owner(since))
+        rivals = [] if kind == SUMMARY else self._rivals(row)
+        replace = kind == FACT and (replace or category in self.policies[agent].single)
+        displaced = rivals if replace else []
+        newer = [old for old in displaced if old.stated.at > row.since]
+        if not any(rival.value == value for rival in rivals):
+            if ended := self._ended_later(row):
+                return ended[-1]
+            if newer:
+                row.ended = max(row.since, min(old.since for old in newer))
+                self.rows.append(row)
+                return row
+        return self._store(row, rivals, [old for old in displaced if old not in newer], self.full)
+
+    def correct(self, old, value):
+        self.retract(old)
+        row = self._new(old.agent, old.who, old.kind, old.category, value, None, _by_owner())
+        row.replaces, row.protected = old, self._guarded(old)
+        row.since = row.since if old.kind == FACT else old.since
+        self.rows.append(row)
+
+    def retract(self, row):
+        if row not in self.rows:
+            raise Refusal("NOT_FOUND")
+        if row.ended is not None:
+            raise Refusal("SUPERSEDED")
+        row.ended = now()
+
+    def learn(self, call, time, proposals):
+        """Each is (kind, category, value or None to end it, target). Returns the refusals."""
+        heard = self.audible(call.agent, call.who, call.verified)
+        heard_secrets = any(self._guarded(row) for row in heard if row.kind != SUMMARY)
+        was_full, refusals = self.full, []
+        for kind, category, value, target in proposals:
+            try:
+                if kind == FACT and category not in self.policies[call.agent].remember:
+                    raise Refusal("OUTSIDE_POLICY")
+                if value is None:
+                    self._end([target], call, time)
+                    continue
+                row = self._new(call.agent, call.who, kind, category, value, call, time)
+                row.protected |= kind != FACT and heard_secrets
+                self._learn(row, target, self.full if kind == FACT else was_full)
+            except Refusal as refusal:
+                refusals.append(refusal.args[0])
+        return refusals
+
+    def _learn(self, row, target, full):
+        call, rivals = row.call, self._rivals(row)
+        if row.kind == FACT and row.protected and not call.verified:
+            raise Refusal("UNVERIFIED")
+        if row.kind == SUMMARY:
+            displaced = rivals = [rival for rival in rivals if rival.call is call]
+        elif row.category in self.policies[row.agent].single:
+            displaced = rivals
+        else:
+            displaced = [target] if target else []
+        known = [rival for rival in rivals if call.verified or not self._guarded(rival)]
+        if not any(rival.value == row.value for rival in known) and row.kind != SUMMARY:
+            self._check_may_end(displaced, call, row.stated)
+            if self._ended_later(row):
+                raise Refusal("STALE")
+            row.since = max([row.since, *(old.stated.at for old in displaced)])
+            row.stated = row.stated._replace(at=row.since)
+        if self._store(row, known, displaced, full) is not row:
+            raise Refusal("DUPLICATE")
+
+    def _ended_later(self, new):
+        return [
+            old
+            for old in self.history(new.agent, new.who)
+            if (old.kind, old.category, old.value) == (new.kind, new.category, new.value)
+            and old.ended is not None
+            and old.ended > new.since
+        ]
+
+    def _store(self, row, rivals, displaced, full):
+        twin = next((rival for rival in rivals if rival.value == row.value), None)
+        displaced = [old for old in displaced if old is not twin]
+        if full and not twin and not displaced:
+            raise Refusal("QUOTA")
+        self._end(displaced, row.call, row.stated)
+        if twin:
+            twin.stated = max(twin.stated, row.stated, key=lambda time: time.at)
+            return twin
+        row.replaces = displaced[-1] if displaced else None
+        row.protected |= any(old.protected for old in displaced)
+        self.rows.append(row)
+        return row
+
+    def _end(self, rows, call, time):
+        if call:
+            self._check_may_end([row for row in rows if row.kind != SUMMARY], call, time)
+        for row in rows:
+            row.ended, row.ended_by = max(time.at, row.stated.at), call
+
+    def _check_may_end(self, rows, call, time):
+        if not call.verified and any(map(self._guarded, rows)):
+            raise Refusal("UNVERIFIED")
+        if any(self._is_older(time, row.stated) for row in rows):
+            raise Refusal("STALE")
+
+    def _is_older(self, time, other):
+        # The turn was said at some point between the call's start and its arrival.
+        may_be_later = other.dated_by == OWNER or (other.dated_by == TURN and time.doubtful)
+        return other.at > (time.arrived if time.dated_by == START and may_be_later else time.at)
+
+    def _new(self, agent, who, kind, category, value, call, time):
+        row = Row(agent, who, kind, category, value, call, time.at, time, protected=False)
+        row.protected = self._guarded(row)
+        return row
+
+    def _rivals(self, row):
+        held = self.current(row.agent, row.who)
+        return [old for old in held if (old.kind, old.category) == (row.kind, row.category)]
+
+    def _guarded(self, row):
+        secret = self.policies[row.agent].verified_only
+        return row.protected or (row.category in secret if row.kind == FACT else bool(secret))
+
+
+def _by_owner(since=None):
+    return Time(since or now(), OWNER, now())
