@@ -153,7 +153,7 @@ class Calling(Comparison):
         outcome = memory_pb2.Outcome.Name(response.outcome).removeprefix("OUTCOME_")
         agree(outcome, expected)
         agree(response.failure.will_retry, outcome == "FAILED" and self.oracle.queues_calls)
-        if outcome == "QUEUED":
+        if outcome == "QUEUED" and self.oracle.waiting(call.line) in ([], [message]):
             self._await_queue(call, attempts)
         script.check()
         if refusals is not None:

@@ -43,6 +43,16 @@ speeches = st.fixed_dictionaries(
     }
 )
 _SKEWS = [timedelta(minutes=-10), timedelta(minutes=10), timedelta(days=-3), timedelta(days=2)]
+
+
+def _datable(client):
+    """With a wrong `at` and no `sent_at`, the service guesses from the other times, by no fixed rule."""
+    guessed = (
+        client.skew and not client.sends_sent_at and (client.greets or client.sends_started_at)
+    )
+    return client._replace(dates_turns=False) if guessed else client
+
+
 clients = st.builds(
     Client,
     window=st.sampled_from([None, 2, 1]),
@@ -51,7 +61,7 @@ clients = st.builds(
     sends_started_at=st.sampled_from([True, True, True, False]),
     dates_turns=rarely,
     greets=st.booleans(),
-)
+).map(_datable)
 deliveries = st.fixed_dictionaries(
     {"outage": rarely, "defer": st.sampled_from([False] * 7 + [True])}
 )

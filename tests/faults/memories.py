@@ -1,6 +1,11 @@
 """The oracle's entries, and what an owner's or a caller's statement does to them."""
 
+from datetime import timedelta
+
 from tests.faults.records import FACT, OWNER, START, SUMMARY, TURN, Refusal, Row, Time, now
+
+# Past these, a call that says it began long ago is believed.
+_LONGEST_CALL, _CLOCK_ERROR = timedelta(hours=1), timedelta(minutes=15)
 
 
 class Memories:
@@ -94,8 +99,9 @@ class Memories:
             self._check_may_end(displaced, call, row.stated)
             if self._ended_later(row):
                 raise Refusal("STALE")
-            row.since = max([row.since, *(old.stated.at for old in displaced)])
-            row.stated = row.stated._replace(at=row.since)
+            if later := [old.stated.at for old in displaced if old.stated.at > row.since]:
+                row.since = max(later)
+                row.stated = row.stated._replace(at=row.since, dated_by=TURN)
         if self._store(row, known, displaced, full) is not row:
             raise Refusal("DUPLICATE")
 
@@ -105,7 +111,9 @@ class Memories:
             for old in self.history(new.agent, new.who)
             if (old.kind, old.category, old.value) == (new.kind, new.category, new.value)
             and old.ended is not None
-            and old.ended > new.since
+            and old.ended >= new.since
+            # Within one call, statements of the same time count in the order made.
+            and not (new.call and (old.ended, old.ended_by) == (new.since, new.call))
         ]
 
     def _store(self, row, rivals, displaced, full):
@@ -136,8 +144,11 @@ class Memories:
 
     def _is_older(self, time, other):
         # The turn was said at some point between the call's start and its arrival.
-        may_be_later = other.dated_by == OWNER or (other.dated_by == TURN and time.doubtful)
-        return other.at > (time.arrived if time.dated_by == START and may_be_later else time.at)
+        if time.dated_by == START and other.dated_by == OWNER:
+            return other.at > min(time.arrived, time.at + _LONGEST_CALL)
+        if time.dated_by == START and other.dated_by == TURN and time.doubtful:
+            return other.at > min(time.arrived, time.at + _CLOCK_ERROR)
+        return other.at > time.at
 
     def _new(self, agent, who, kind, category, value, call, time):
         row = Row(agent, who, kind, category, value, call, time.at, time, protected=False)

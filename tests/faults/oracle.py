@@ -50,7 +50,8 @@ class Oracle(Memories):
         """Returns the outcome, and the refusals if the message was read before the answer."""
         call = message.call
         self._arrive(message)
-        if call.erased:
+        dated = [turn.time.at for turn in message.turns if turn.at]
+        if call.erased or (dated and self._erased_since(call, max(dated))):
             return "ERASED", None
         if not self.policies[call.agent].enabled:
             return "NO_POLICY", None
@@ -61,8 +62,12 @@ class Oracle(Memories):
             return "REMEMBERED" if reader else "FAILED", refusals
         if message not in self.queue:
             self.queue.append(message)
-        refusals = self.retry(message, reader)
-        return ("QUEUED", None) if defer else ("REMEMBERED" if reader else "FAILED", refusals)
+        if not defer:
+            return "REMEMBERED" if reader else "FAILED", self.retry(message, reader)
+        # Behind a call that failed, it waits for that one's next attempt.
+        if self.waiting(call.line) == [message]:
+            self.retry(message, reader)
+        return "QUEUED", None
 
     def waiting(self, line):
         return [message for message in self.queue if message.call.line == line]
@@ -71,6 +76,7 @@ class Oracle(Memories):
         """Tries a caller's waiting messages up to `last`, and returns that one's refusals."""
         waiting, refusals = self.waiting(last.call.line), None
         for message in waiting[: waiting.index(last) + 1]:
+            message.call.failed = False
             if self.policies[message.call.agent].enabled:
                 refusals = self._read(message, reader)
                 if not reader:
@@ -80,7 +86,8 @@ class Oracle(Memories):
 
     def switch_queue(self, on):
         self.queues_calls = on
-        self.queue = self.queue if on else []
+        while self.queue and not on:
+            self.queue.pop().call.failed = True
 
     def select(self, agent, who):
         known = [
@@ -124,10 +131,7 @@ class Oracle(Memories):
         call, arrived, first = message.call, now(), message.call.started is None
         if first:
             call.named, call.started = True, self._start(call, arrived)
-            call.erased |= any(
-                selection.covers(call.agent, call.who) and call.started < at
-                for selection, at in self.erasures
-            )
+            call.erased |= self._erased_since(call, call.started)
         for turn in message.turns:
             if turn.time:
                 continue
@@ -138,6 +142,9 @@ class Oracle(Memories):
                 turn.time = Time(call.started, START, arrived, doubtful)
             else:
                 turn.time = Time(arrived, TURN, arrived)
+
+    def _erased_since(self, call, time):
+        return any(whom.covers(call.agent, call.who) and time < at for whom, at in self.erasures)
 
     def _start(self, call, arrived):
         if not call.started_at:

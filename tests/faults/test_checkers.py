@@ -1,14 +1,15 @@
 """A checker that can't fail proves nothing, so each is fed what it should catch."""
 
+from collections import Counter
 from math import inf
 
 import pytest
 
 from regulars.v1 import entry_pb2, memory_pb2
-from tests.faults import sequences
+from tests.faults import sequences, stories
 from tests.faults.journal import SINGLE, Ending, Journal, Recalled, Stored, Written
 from tests.faults.mirror import Mirror
-from tests.faults.oracle import Oracle
+from tests.faults.oracle import Oracle, Selection
 
 LATEX, VEGA, OSEI = (
     Stored("ana", "likes", "latex"),
@@ -104,8 +105,31 @@ def test_a_copy_that_missed_or_repeated_an_event_differs():
 
 def test_the_state_machine_notices_an_oracle_that_the_service_disagrees_with(model_server, model):
     class NeverReplaces(Oracle):
-        def _end(self, rows, call, at):
+        def _end(self, rows, call, time):
             pass
 
     report = sequences.run([model_server], model, seed=1, examples=20, oracle=NeverReplaces)
     assert "the service has" in report.violations[0]
+
+
+@pytest.mark.parametrize(
+    ("story", "rule", "broken"),
+    [
+        ("THREAD", "_unread", lambda self, message: list(message.turns)),
+        ("LATE_CALL", "_is_older", lambda self, time, other: False),
+        ("OLD_WRITE", "_ended_later", lambda self, row: []),
+        ("SLOW_CLOCK", "_corrected", lambda self, call, at, arrived: at),
+        ("GREETED", "_start", lambda self, call, arrived: call.started_at),
+        ("OUTAGE", "waiting", lambda self, line: self.queue[-1:]),
+        ("NOTE_UNDER_AN_ID", "select", lambda self, agent, who: Selection(agent, [who])),
+        ("UNPROTECTED", "publish", lambda self, agent, new: self.policies.update({agent: new})),
+    ],
+)
+def test_an_oracle_with_one_rule_broken_is_caught(model_server, model, story, rule, broken):
+    def tell(oracle):
+        machine = sequences.Machine([model_server], model, oracle(), Counter())
+        stories.tell(machine, getattr(stories, story))
+
+    tell(Oracle)
+    with pytest.raises(AssertionError, match="the service has"):
+        tell(type("Broken", (Oracle,), {rule: broken}))
