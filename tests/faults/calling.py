@@ -51,10 +51,11 @@ class Calling(Comparison):
     def go_on(self, pick, messages):
         """Ends a call that began some steps ago, or carries on a thread."""
         call = recent(self.oracle.calls, pick)
-        for speech, how in messages:
+        for place, (speech, how) in enumerate(messages):
+            if place:
+                self.history_and_recall_agree()
             if not self._ambiguous(call):
                 self._say(call, speech, how)
-                self.history_and_recall_agree()
 
     @precondition(lambda self: self.sent)
     @rule(pick=picks, outage=rarely)

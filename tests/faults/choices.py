@@ -46,7 +46,7 @@ _SKEWS = [timedelta(minutes=-10), timedelta(minutes=10), timedelta(days=-3), tim
 
 
 def _datable(client):
-    """With a wrong `at` and no `sent_at`, the service guesses from the other times, by no fixed rule."""
+    """No rule says how a wrong `at` with no `sent_at` bears on `started_at` or a Recall."""
     guessed = (
         client.skew and not client.sends_sent_at and (client.greets or client.sends_started_at)
     )

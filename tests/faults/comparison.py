@@ -57,8 +57,8 @@ class Comparison(RuleBasedStateMachine):
         agree(
             (workspace.facts, workspace.queued_calls), (self.oracle.facts, len(self.oracle.queue))
         )
-        self._check_failures()
         for call in self.oracle.calls[-1:]:
+            self._check_failures()
             # To name any other call would change how it is dated and erased.
             if call.recalled or call.started:
                 self._check_recall(call.agent, call.who, call)

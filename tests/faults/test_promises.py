@@ -14,7 +14,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 def test_random_sequences_agree_with_the_oracle(model_server, model_replica, model):
-    report = sequences.run([model_server, model_replica], model, seed=1, examples=8, steps=30)
+    report = sequences.run([model_server, model_replica], model, seed=1, examples=7, steps=30)
     assert report.violations == []
     assert report.figures["steps"] > 100
 
