@@ -4,9 +4,8 @@ import asyncio
 from collections import Counter
 from contextlib import suppress
 
+import prometheus_client as metrics
 import structlog
-from prometheus_client import Counter as Total
-from prometheus_client import Gauge
 
 from regulars_service.domain.call import FailureCause
 from regulars_service.domain.errors import DatabaseDown
@@ -24,9 +23,9 @@ log = structlog.get_logger()
 _POLL_SECONDS = 1
 # A workspace whose provider hangs can take only some of the places.
 _AT_ONCE, _AT_ONCE_A_WORKSPACE = 16, 4
-_QUEUED = Gauge("regulars_queued_calls", "Calls that are waiting to be read.")
-_OLDEST = Gauge("regulars_queue_oldest_seconds", "How long the oldest queued call has waited.")
-_GIVEN_UP = Total("regulars_calls_given_up", "Queued calls that were deleted unread.")
+_QUEUED = metrics.Gauge("regulars_queued_calls", "Calls that are waiting to be read.")
+_OLDEST = metrics.Gauge("regulars_queue_oldest_seconds", "How long the oldest queued call has waited.")
+_GIVEN_UP = metrics.Counter("regulars_calls_given_up", "Queued calls that were deleted unread.")
 
 
 class BackgroundReader:
