@@ -7,7 +7,7 @@ import pytest
 
 from regulars.v1 import entry_pb2, memory_pb2
 from tests.faults import sequences, stories
-from tests.faults.journal import SINGLE, Ending, Journal, Recalled, Stored, Written
+from tests.faults.journal import SINGLE, Ending, Journal, Recalled, Refusal, Stored, Written
 from tests.faults.mirror import Mirror
 from tests.faults.oracle import Oracle, Selection
 
@@ -18,7 +18,9 @@ LATEX, VEGA, OSEI = (
 )
 
 
-def violations(history=(LATEX, VEGA, OSEI), counted=None, recalls=(), endings=()):
+def violations(
+    history=(LATEX, VEGA, OSEI), counted=None, recalls=(), endings=(), refusals=(), queued=()
+):
     """Ana has an allergy and changed her doctor by second 6. Ben was erased by second 10."""
     journal = Journal(
         [
@@ -28,6 +30,7 @@ def violations(history=(LATEX, VEGA, OSEI), counted=None, recalls=(), endings=()
             Written("ben", "likes", "golf", sent=7, acknowledged=8, predates=8),
             Written("ben", "likes", "late call", sent=8, predates=8),
             Written("ana", "likes", "refused", sent=8, refused=True),
+            *queued,
         ],
         [
             Ending("ana", sent=5, category=SINGLE, but="osei", acknowledged=6, over=6),
@@ -35,7 +38,10 @@ def violations(history=(LATEX, VEGA, OSEI), counted=None, recalls=(), endings=()
             *endings,
         ],
         list(recalls),
+        list(refusals),
+        list(queued),
     )
+    journal.queue_is_empty(20)
     current = sum(not row.superseded for row in history)
     return journal.check(history, current if counted is None else counted)[0]
 
@@ -52,6 +58,7 @@ def recall(caller, at, *facts):
         recall("ana", 5.5, "latex", "osei"),
         recall("ben", 9.5, "golf"),
         recall("ben", 9.5),
+        {"refusals": [Refusal("ben", began=8, answered=11)]},
         # A Reset that got no answer may have happened at any time since.
         {"history": [], "endings": [Ending("ana", sent=0, over=inf)]},
     ],
@@ -73,6 +80,8 @@ def test_whatever_could_have_happened_passes(case):
         ({"history": [LATEX, Stored("ana", SINGLE, "vega"), OSEI]}, "two values"),
         ({"history": [Stored("ana", "likes", "latex", True), VEGA, OSEI]}, "had to show"),
         ({"counted": 3}, "miscounted"),
+        ({"queued": [Written("ana", "likes", "waited", sent=8)]}, "had to be stored"),
+        ({"refusals": [Refusal("ben", began=11, answered=12)]}, "met a Reset"),
         (recall("ana", 7, "latex", "vega"), "had to omit"),
         (recall("ben", 11, "golf"), "had to omit"),
         (recall("ana", 7, "osei"), "had to show"),

@@ -1,6 +1,6 @@
 """Every later release must open the backups in formats/, one for each released format.
 
-After adding a migration, run this file once with SAVE_FORMAT=1 and commit the new backup.
+When a new format is released, run this file once with SAVE_FORMAT=1 and commit the new backup.
 """
 
 import os
@@ -37,24 +37,24 @@ def load_unmigrated(url):
     subprocess.run([pg_restore, "--no-owner", "--dbname", url, FORMATS / "1.dump"], check=True)
 
 
-def test_the_current_format_is_saved(server, start_server, monkeypatch):
+def test_the_current_format_opens_with_its_memory_and_its_queue(
+    postgres, server, start_server, monkeypatch, tmp_path
+):
     [(version,)] = server.sql("select max(version) from migrations")
-    path = FORMATS / f"{version}.dump"
-    if os.environ.get("SAVE_FORMAT"):
-        source = start_server(owner_key=KEY)
-        api = source.api()
-        api.publish()
-        api.remember("agent: Any allergies?", "I'm allergic to penicillin.", call_id="first-call")
-        api.write("usual doctor", "Sees Dr. Vega")
-        api.write("usual doctor", "Sees Dr. Osei", replace=True)
-        api.write("allergies", "Allergic to latex", caller=ERASED, request_id="erased")
-        api.reset(caller=ERASED)
-        api.publish("outage", model="openai:has-no-key")
-        assert api.remember("I'm allergic to latex.", agent="outage").failure.will_retry
-        monkeypatch.setenv("REGULARS_DATABASE_URL", source.database_url)
-        path.unlink(missing_ok=True)
-        backup(path)
-    assert path.exists(), __doc__
+    path = (FORMATS if os.environ.get("SAVE_FORMAT") else tmp_path) / f"{version}.dump"
+    source = start_server(owner_key=KEY)
+    api = source.api()
+    api.publish()
+    api.remember("agent: Any allergies?", "I'm allergic to penicillin.", call_id="first-call")
+    api.write("usual doctor", "Sees Dr. Vega")
+    api.write("usual doctor", "Sees Dr. Osei", replace=True)
+    api.write("allergies", "Allergic to latex", caller=ERASED, request_id="erased")
+    api.reset(caller=ERASED)
+    api.publish("outage", model="openai:has-no-key")
+    assert api.remember("I'm allergic to latex.", agent="outage").failure.will_retry
+    monkeypatch.setenv("REGULARS_DATABASE_URL", source.database_url)
+    backup(path)
+    test_a_saved_format_opens_with_its_memory(path, postgres, server, start_server, monkeypatch)
 
 
 @pytest.mark.parametrize("path", sorted(FORMATS.glob("*.dump")), ids=lambda path: path.name)
@@ -83,9 +83,7 @@ def test_a_data_folder_of_format_1_opens_with_its_memory(server, start_server, t
 
 
 def has_its_memory(opened, server):
-    assert opened.sql(SCHEMA) == server.sql(SCHEMA), (
-        "A migration was edited. If it is not released yet, save the format again: SAVE_FORMAT=1."
-    )
+    assert opened.sql(SCHEMA) == server.sql(SCHEMA), "A released migration was edited."
 
     api = opened.api()
     eventually(lambda: not api.recall("can I take this antibiotic?").degraded)

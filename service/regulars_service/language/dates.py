@@ -15,7 +15,7 @@ _MONTHS = {
     if name[:length] != "jui"
 }
 _DATE_PADDING = re.compile(
-    rf"\b(?:{'|'.join(vocabulary('dates.padding') | vocabulary('dates.weekdays'))})\b"
+    rf"\b(?:{'|'.join(vocabulary('dates.padding dates.weekdays'))})\b"
     rf"|(?<=\d)(?:{'|'.join(vocabulary('dates.ordinal_endings'))})\b"
 )
 _ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ]\d\d?:\d\d[\d:.+z-]*)?")

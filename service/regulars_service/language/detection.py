@@ -65,6 +65,13 @@ def spoken_in(texts: Sequence[str]) -> str:
     return best if leads[best] >= 2 and foreign * 4 >= english else "en"
 
 
+def of_a_call(turns: Sequence[str]) -> str:
+    """Like `spoken_in`, but a lone sentence with no English word needs only one foreign word."""
+    heard = spoken_in(turns)
+    is_lone = len(turns) == 1 and turns[0].count(" ") > 3 and "en" not in clues(turns[0])
+    return detect(turns) if heard == "en" and is_lone else heard
+
+
 def clues(text: str) -> list[str]:
     """For each word, every language that it is a sign of."""
     text = _NOT_SPEECH.sub(" ", text[:_CHARACTERS_A_TEXT])

@@ -27,7 +27,7 @@ _COUNTED_IN_SCORES = {word for values in _VALUES_IN if _SCORES & values.keys() f
 _SCALES: dict[str, int] = table("numbers.scales")
 _REPEATS: dict[str, int] = table("numbers.repeats")
 _ZEROS = vocabulary("numbers.zeros")
-_PAUSES = FILLERS | vocabulary("speech.and") | vocabulary("numbers.pauses")
+_PAUSES = FILLERS | vocabulary("speech.and numbers.pauses")
 # Outside ASCII, any mark but a currency's may part the groups: "4111、1111".
 _SEPARATOR = re.compile(r"(?:[\s.,/_*()-]|[^\x00-\x7f€£¥₹]){0,6}")
 

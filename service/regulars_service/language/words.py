@@ -34,7 +34,7 @@ class Word(NamedTuple):
 FILLERS = vocabulary("speech.fillers")
 NEGATIONS = vocabulary("speech.negations")
 _FUNCTION_WORDS = vocabulary("detection.function_words", "en", "es", "pt", "fr", "de")
-_MEANINGLESS = _FUNCTION_WORDS | FILLERS | vocabulary("people.i") | vocabulary("people.you")
+_MEANINGLESS = _FUNCTION_WORDS | FILLERS | vocabulary("people.i people.you")
 # In French, "d'amoxicilline" is a word for "amoxicilline".
 _ELISION = re.compile(r"\b(?:[dlnjmsct]|qu)['’](?=\w\w)", re.IGNORECASE)
 

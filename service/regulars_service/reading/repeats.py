@@ -17,8 +17,8 @@ _LONGEST_ECHO = 400
 _ALIKE = 83
 _CLAUSE = re.compile(r"[^,.;:!?]+")
 # A caller who takes up the agent's words changes these: "you" becomes "I".
-_PERSONS = frozenset().union(*(vocabulary(f"people.{key}") for key in ("i", "my", "you", "your")))
-_BARE = FILLERS | vocabulary("speech.yes") | vocabulary("speech.no") | vocabulary("speech.assent")
+_PERSONS = vocabulary("people.i people.my people.you people.your")
+_BARE = FILLERS | vocabulary("speech.yes speech.no speech.assent")
 
 
 def without_repeats(turns: Sequence[Turn]) -> list[str]:

@@ -15,7 +15,7 @@ from regulars_service.reading.repeats import without_repeats
 from regulars_service.rules.secrets.labels import Label, guarded_in
 from regulars_service.rules.secrets.scan import KnownSecrets, Scan, masked
 
-_GO_ON = FILLERS | vocabulary("speech.yes") | vocabulary("speech.go_on")
+_GO_ON = FILLERS | vocabulary("speech.yes speech.go_on")
 
 
 @dataclass(frozen=True)

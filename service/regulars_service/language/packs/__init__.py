@@ -25,8 +25,10 @@ def entries(key: str, *languages: str) -> list[Any]:
 
 
 @cache
-def vocabulary(key: str, *languages: str) -> frozenset[str]:
-    return frozenset(word for entry in entries(key, *languages) for word in entry.split())
+def vocabulary(keys: str, *languages: str) -> frozenset[str]:
+    """Returns the words under one key, or under several with spaces between them."""
+    lists = (entry for key in keys.split() for entry in entries(key, *languages))
+    return frozenset(word for entry in lists for word in entry.split())
 
 
 def table(key: str, *languages: str) -> dict[str, Any]:

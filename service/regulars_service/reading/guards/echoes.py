@@ -6,7 +6,7 @@ from regulars_service.language.packs import vocabulary
 from regulars_service.language.words import sentences, stems
 from regulars_service.reading.transcript import Answer
 
-_ASSENT = vocabulary("speech.yes") | vocabulary("speech.assent") | vocabulary("speech.yes_sounds")
+_ASSENT = vocabulary("speech.yes speech.assent speech.yes_sounds")
 _NAME = re.compile(r"(?<=\w )[A-Z]\w+|(?<=\bDr\. )\w+|(?<=\bDra\. )\w+")
 
 

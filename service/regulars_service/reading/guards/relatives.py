@@ -67,21 +67,21 @@ class _Grammar:
     """One language's way of speaking of other people. "Son" is a relative only in English."""
 
     def __init__(self, language: str) -> None:
-        def listed(*keys: str) -> frozenset[str]:
-            return frozenset().union(*(vocabulary(key, language) for key in keys))
+        def listed(keys: str) -> frozenset[str]:
+            return vocabulary(keys, language)
 
         singular = listed("people.relatives")
         self._relatives = singular | {f"{word}s" for word in singular}
         self._others = self._relatives | listed("people.others")
         self._my, self._your = listed("people.my"), listed("people.your")
         self._you = listed("people.you")
-        self._determiners = listed("people.my", "people.your", "people.their", "speech.articles")
-        self._caller = listed("people.i", "people.my", "people.advises")
+        self._determiners = listed("people.my people.your people.their speech.articles")
+        self._caller = listed("people.i people.my people.advises")
         self._he, self._he_verbs = listed("people.he"), listed("people.he_verbs")
         self._who, self._asks = listed("people.who"), listed("people.asks")
-        self._verbs = listed("people.verbs", "people.he_verbs", "people.who")
+        self._verbs = listed("people.verbs people.he_verbs people.who")
         self._and, self._because = listed("speech.and"), listed("speech.because")
-        links = listed("people.openers", "speech.yes", "speech.no", "speech.but")
+        links = listed("people.openers speech.yes speech.no speech.but")
         self._links = links | self._and | self._because
         self.openers = self._links | listed("speech.fillers")
         self.me_too = phrases("people.me_too", language)

@@ -16,10 +16,8 @@ from regulars_service.language.words import NEGATIONS, plain_words
 _WHO, _IS = alternatives("restatement.subjects"), alternatives("restatement.copulas")
 _SUBJECT = re.compile(rf"^(?:{_WHO} )?(?:{_IS} )?(?=\S)")
 _ARTICLE = re.compile(r"(?:^A|(?<= )a) (?=[^\W\d]{3})")
-_EMPTY = frozenset().union(
-    *map(vocabulary, ("restatement.empty", "speech.articles", "people.my", "people.their"))
-)
-_TIMES = vocabulary("restatement.times") | vocabulary("dates.weekdays")
+_EMPTY = vocabulary("restatement.empty speech.articles people.my people.their")
+_TIMES = vocabulary("restatement.times dates.weekdays")
 _AT = vocabulary("restatement.at")
 # These say the same wherever they stand: "Has a penicillin allergy", "Allergic to penicillin".
 _ALLERGY = "allergy"

@@ -1,7 +1,7 @@
 """Runs every guard over what an extractor proposed."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from regulars_service.domain import limits
 from regulars_service.domain.call import Proposal, Reading, Refusal, RefusalReason
@@ -28,6 +28,7 @@ class Screen:
         self._case = case
         self._tools = case.policy.tools + case.call.tools
         self._restatements = Restatements(case.held)
+        self._is_machine = cache(partial(is_machine, case))
 
     def check(self, reading: Reading) -> Reading:
         kept, refusals = [], []
@@ -57,7 +58,7 @@ class Screen:
     def _speaker(self, name: str) -> str:
         """A name counts only if a person on the line said it."""
         said = self._case.evidence.passages(name) if len(name) <= limits.CHARACTERS_A_NAME else []
-        spoken = any(not is_machine(passage.answer, self._case) for passage in said)
+        spoken = any(not self._is_machine(passage.answer.text) for passage in said)
         return name if spoken and not self._unfit(name, Kind.FACT) else ""
 
     def _judge(self, proposal: Proposal) -> Proposal | RefusalReason:
@@ -108,7 +109,7 @@ class Screen:
         return not (
             (not ends and (passage.denies(value) or echoes_agent(value, passage.answer)))
             or relatives.misattributed(value, category, passage, self._case.language)
-            or is_machine(passage.answer, self._case)
+            or self._is_machine(passage.answer.text)
         )
 
     def _mask(self, text: str, category: Category | None) -> str:

@@ -68,9 +68,9 @@ class Reader:
     def verdicts(self, encoded: Encoded, held: Sequence[tuple[str, str]]) -> Floats:
         """Returns the chance of each Verdict for each category and value."""
         probes = [self.inputs.probe(category, value) for category, value in held]
-        length, sizes = encoded.past.shape[1], [len(probe) for probe in probes]
+        sizes = [len(probe) for probe in probes]
         ids = [token for probe in probes for token in probe]
-        vectors, _ = self._run(ids, [Role.PROBE] * len(ids), length, sizes, encoded.past)
+        vectors, _ = self._run(ids, [Role.PROBE] * len(ids), sizes, encoded.past)
         pooled = np.stack([each.mean(0) for each in np.split(vectors, np.cumsum(sizes)[:-1])])
         return softmax(heads.verdicts(self._heads, pooled))
 
@@ -104,12 +104,13 @@ class Reader:
         return self._labels[text]
 
     def _encode(self, window: Window) -> tuple[Floats, Floats]:
-        vectors, past = self._run(window.ids, window.roles, len(window.ids), (), self._no_past)
+        vectors, past = self._run(window.ids, window.roles, (), self._no_past)
         return window.pooling() @ vectors, past
 
     def _run(
-        self, ids: list[int], roles: list[Role], length: int, probes: Sequence[int], past: Floats
+        self, ids: list[int], roles: list[Role], probes: Sequence[int], past: Floats
     ) -> tuple[Floats, Floats]:
+        length = past.shape[1] + len(ids) - sum(probes)
         places, buckets = (each[None, past.shape[1] :] for each in attention(length, probes))
         feed = {"ids": np.array([ids]), "roles": np.array([roles]), "past": past}
         vectors, present = self._session.run(None, feed | {"places": places, "buckets": buckets})

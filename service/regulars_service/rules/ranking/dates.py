@@ -17,7 +17,7 @@ _LEADS = vocabulary("dates.leads")
 _DAYS = {"day": (2, 0), "week": (14, 2), "month": (60, 10)}
 _AGO = {tuple(phrase.split()): _DAYS[unit] for phrase, unit in table("dates.ago").items()}
 _WORD = re.compile(r"[a-z]+|(?<!\d)\d{1,4}(?!\d)")
-_FILLERS = vocabulary("dates.ordinal_endings") | vocabulary("dates.padding")
+_FILLERS = vocabulary("dates.ordinal_endings dates.padding")
 _DAY = 86_400
 # People tell of a thing in the days after it, and seldom long before.
 _DAYS_AFTER = 10

@@ -35,12 +35,10 @@ _PHRASES = re.compile(
     )
 )
 _LONGEST_PHRASE = 5
-_KINDS = vocabulary("secrets.reference") | vocabulary("secrets.kinds")
+_KINDS = vocabulary("secrets.reference secrets.kinds")
 _NUMBER = vocabulary("secrets.number")
 _OF = vocabulary("secrets.of")
-DETERMINERS = frozenset().union(
-    *map(vocabulary, ("speech.articles", "people.my", "people.your", "people.their"))
-)
+DETERMINERS = vocabulary("speech.articles people.my people.your people.their")
 
 
 def label_at(said: Sequence[Word], place: int) -> Label | None:

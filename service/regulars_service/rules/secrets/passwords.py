@@ -31,7 +31,7 @@ _TROUBLE = _pattern("<trouble>")
 _CHUNK = re.compile(r"\s?(\S{1,200})")
 _LEAD_IN = FILLERS | vocabulary("passwords.lead_in")
 _REMARKS = _LEAD_IN | vocabulary("passwords.remarks")
-_JOINERS = vocabulary("speech.and") | vocabulary("speech.but") | vocabulary("speech.because")
+_JOINERS = vocabulary("speech.and speech.but speech.because")
 _LONGEST = 40
 
 

@@ -24,7 +24,9 @@ _POLL_SECONDS = 1
 # A workspace whose provider hangs can take only some of the places.
 _AT_ONCE, _AT_ONCE_A_WORKSPACE = 16, 4
 _QUEUED = metrics.Gauge("regulars_queued_calls", "Calls that are waiting to be read.")
-_OLDEST = metrics.Gauge("regulars_queue_oldest_seconds", "How long the oldest queued call has waited.")
+_OLDEST = metrics.Gauge(
+    "regulars_queue_oldest_seconds", "How long the oldest queued call has waited."
+)
 _GIVEN_UP = metrics.Counter("regulars_calls_given_up", "Queued calls that were deleted unread.")
 
 

@@ -8,9 +8,7 @@ from regulars_service.language.digits import runs
 from regulars_service.language.packs import phrases, vocabulary
 from regulars_service.language.words import FILLERS, NEGATIONS, content_words, plain_words, words
 
-_ALLERGY = content_words(
-    " ".join(vocabulary("categories.allergy") | vocabulary("categories.intolerance"))
-)
+_ALLERGY = content_words(" ".join(vocabulary("categories.allergy categories.intolerance")))
 _NO = vocabulary("speech.no") | NEGATIONS
 _NOTHING = content_words(" ".join(_NO | vocabulary("speech.hedges")))
 # The D of vitamin D.

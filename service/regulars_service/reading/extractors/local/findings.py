@@ -122,7 +122,7 @@ class Heard:
             elif said:
                 said[-1] = said[-1].removesuffix(",") or said[-1]
         if stretch.start < self.reply:
-            addressed = vocabulary("people.you") | vocabulary("people.your")
+            addressed = vocabulary("people.you people.your")
             while len(said) > 1 and bare(said[0]) in addressed:
                 del said[0]
         is_name = self.chances[places, Tag.ME].mean() > 0.5 or _is_for_names(category)
@@ -157,8 +157,7 @@ class Heard:
 
 def _says_something(said: Sequence[str], language: str) -> bool:
     """The words "the" and "I've" do not. Capitals may, as in blood group A, or working in IT."""
-    keys = ("detection.function_words", "people.i", "people.openers", "speech.fillers")
-    empty = frozenset().union(*(vocabulary(key, language) for key in keys))
+    empty = vocabulary("detection.function_words people.i people.openers speech.fillers", language)
     return any(not empty.issuperset(plain_words(w)) or (w.isupper() and w != "I") for w in said)
 
 

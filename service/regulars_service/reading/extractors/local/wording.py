@@ -30,7 +30,7 @@ def tidy(said: Sequence[str], language: str, *, is_name: bool = False) -> str:
         if bare(word) not in fillers
     ]
     kept = _without_stammers(fluent)
-    loose = vocabulary("speech.and", language) | vocabulary("speech.because", language)
+    loose = vocabulary("speech.and speech.because", language)
     while len(kept) > 1 and bare(kept[0]) in loose:
         del kept[0]
     while len(kept) > 1 and bare(kept[-1]) in loose:
