@@ -9,7 +9,9 @@ from tempfile import TemporaryDirectory
 import structlog
 
 from tests.faults import chaos, limits, outage, overload, sequences, soak, wipe
+from tests.faults.report import Report
 from tests.faults.rig import Rig, start_together
+from tests.support.disks import CannotMount
 from tests.support.scripted_model import ScriptedModel
 
 _SHOWN = 10
@@ -52,8 +54,11 @@ def main():
     for name in options.only:
         print(f"{name} (seed {options.seed})", flush=True)
         began = time.monotonic()
-        with TemporaryDirectory(prefix="regulars-") as folder, Rig(Path(folder)) as rig:
-            report = SCENARIOS[name](rig, options.seed)
+        try:
+            with TemporaryDirectory(prefix="regulars-") as folder, Rig(Path(folder)) as rig:
+                report = SCENARIOS[name](rig, options.seed)
+        except CannotMount as error:
+            report = Report(violations=[f"not run, since {error}"])
         for figure, value in report.figures.items():
             print(f"  {figure}: {value}")
         problems = report.violations + report.delays

@@ -33,7 +33,7 @@ class Oracle(Memories):
         started_at = now() + client.skew if client.sends_started_at else None
         call = Call(f"call-{len(self.calls)}", agent, who, client, started_at)
         if client.greets:
-            call.named, call.recalled = True, now()
+            call.recalled = now()
         self.calls.append(call)
         return call
 
@@ -93,6 +93,7 @@ class Oracle(Memories):
         known = [
             *(row.who for row in self.rows),
             *(whose for whose, _, _ in self.credentials.values()),
+            # A Recall stores nothing about who called, so it links no id to a number.
             *(call.who for call in self.calls if call.named and not call.erased),
         ]
         numbers = {them.id: set() for them in known if them.id and who.erases(them)}
@@ -123,7 +124,7 @@ class Oracle(Memories):
             if not selection.covers(line[0], held[0])
         }
         for call in self.calls:
-            if call.named and selection.covers(call.agent, call.who):
+            if (call.named or call.recalled) and selection.covers(call.agent, call.who):
                 call.erased, call.verified, call.failed = True, False, False
         self.erasures.append((selection, now()))
 

@@ -85,7 +85,7 @@ class Call:
     # By the client's clock.
     started_at: datetime | None
     turns: list = field(default_factory=list)
-    # The server has heard its id.
+    # A Remember or a Verify has named it.
     named: bool = False
     recalled: datetime | None = None
     # By the server's clock, from its first Remember on.

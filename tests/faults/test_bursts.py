@@ -32,7 +32,7 @@ def test_writes_stuck_on_a_lock_hold_up_no_other_workspace(server, api):
     for each in (api, other):
         each.publish(languages=["en"])
     with psycopg.connect(server.database_url) as blocker:
-        lock = "select from ledgers where workspace_id = %s for update"
+        lock = "select from regulars.ledgers where workspace_id = %s for update"
         blocker.execute(lock, [api.workspace_id])
         stuck = burst(api, "Write", 9)
         waiting = "select count(*) from pg_stat_activity where wait_event_type = 'Lock'"

@@ -68,4 +68,4 @@ def test_a_server_works_behind_pgbouncer_in_transaction_mode(pgbouncer, start_se
 
     with ThreadPoolExecutor(6) as threads:
         assert list(threads.map(lifetime, range(18))) == [[]] * 18
-    assert sql(url, "select count(*) from receipts") == [(18,)]
+    assert sql(url, "select count(*) from regulars.receipts") == [(18,)]

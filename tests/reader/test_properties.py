@@ -36,7 +36,7 @@ instead of|now|any allergies|I don't have|anymore"""
 SPEECH = st.lists(st.sampled_from(PHRASES.split("|")) | st.text(max_size=4), max_size=10).map(
     " ".join
 )
-TURNS = st.lists(st.builds(Turn, st.sampled_from(Speaker), SPEECH), max_size=5)
+TURNS = st.lists(st.builds(Turn, st.sampled_from(Speaker), SPEECH, st.none()), max_size=5)
 
 
 @settings(max_examples=80)

@@ -123,7 +123,6 @@ def test_a_whole_prompt_that_counts_the_same_as_a_context_is_kept(tenant, model,
 
 @pytest.mark.parametrize("midway", [False, True])
 def test_an_error_in_a_200_counts_as_its_status(tenant, model, midway):
-    api = tenant()
     for code, message, why, tries in [
         (429, "Rate-limited upstream", "model_rate_limited", ATTEMPTS),
         (502, "The provider hung up", "model_unreachable", ATTEMPTS),
@@ -134,7 +133,7 @@ def test_an_error_in_a_200_counts_as_its_status(tenant, model, midway):
         model.reset()
         reply = openrouter_error(code, "Provider error", midway=midway, metadata={"raw": message})
         model.default = lambda request, reply=reply: reply
-        response = api.remember(LATEX)
+        response = tenant().remember(LATEX)
         assert (cause(response), len(model.requests)) == (why, tries)
         assert message in response.failure.detail
 
@@ -178,8 +177,7 @@ def test_azures_url_works_as_it_is_pasted(start_server, model, route):
     ],
 )
 def test_a_provider_that_names_a_long_wait_is_asked_no_more(tenant, model, headers):
-    api = tenant()
     for status, why in [(429, "model_rate_limited"), (503, "model_unreachable")]:
         model.reset()
         model.fail(status, "On tokens per min: Limit 4000, Requested 4700", headers=headers)
-        assert (cause(api.remember(LATEX)), len(model.requests)) == (why, 1)
+        assert (cause(tenant().remember(LATEX)), len(model.requests)) == (why, 1)

@@ -8,6 +8,7 @@ from grpc import StatusCode
 
 from regulars import AsyncClient, Client
 from regulars.v1 import memory_pb2 as pb
+from regulars.v1.workspace_pb2 import RetryRemembersRequest
 from tests.sdk.faulty import failed, until
 from tests.support.scripted_model import INPUT_TOKENS, Reply, add
 
@@ -79,6 +80,7 @@ async def test_a_provider_that_was_down_loses_no_call(dial, model, clinic):
     call = spoken(dial(retry_for=20))
     await call.hang_up()
     assert call.error is None
+    clinic.workspace.RetryRemembers(RetryRemembersRequest())
     await until(lambda: clinic.values() == [ALLERGY])
 
 

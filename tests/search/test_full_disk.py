@@ -40,7 +40,7 @@ def test_a_disk_that_fills_costs_no_recall_and_the_index_catches_up(server, tmp_
     assert eventually(lambda: by_meaning(api, "honey and hives", caller=OTHER)) == "Keeps bees"
     api.reset(caller=OTHER)
     assert api.values(caller=OTHER) == []
-    assert f"the disk that holds {server.filler.parent} is full" in server.log()
+    assert f"the disk that holds {server.disk.path} is full" in server.log()
     catches_up(api, tmp_path)
 
 
