@@ -8,6 +8,7 @@ from itertools import count
 import grpc
 
 from regulars.v1 import memory_pb2
+from tests.faults import wire
 from tests.faults.rig import phone, word
 from tests.faults.talk import FACTS, QUESTIONS, call_about
 from tests.support import turns
@@ -36,79 +37,72 @@ def request(rpc, number):
 
 
 def closed_loop(address, key, rpc, first, seconds, clients):
-    """Each client waits for its answer. Returns the seconds that requests took, by outcome."""
+    """Each client waits for its answer. Returns how many were answered in a second."""
+    metadata, numbers = (("authorization", f"Bearer {key}"),), count(first)
 
-    async def load(send):
-        numbers, until = count(first), time.monotonic() + seconds
+    async def client(call, until):
+        while time.monotonic() < until:
+            body = request(rpc, next(numbers)).SerializeToString()
+            answer = await call(body, timeout=30, metadata=metadata)
+            assert not _failed(rpc, answer), f"one of {clients} clients' {rpc}s failed"
 
-        async def client():
-            while time.monotonic() < until:
-                await send(request(rpc, next(numbers)).SerializeToString(), 30)
+    async def load():
+        async with grpc.aio.insecure_channel(address) as channel:
+            await channel.channel_ready()
+            call, began = channel.unary_unary(_path(rpc)), time.monotonic()
+            await asyncio.gather(*(client(call, began + seconds) for _ in range(clients)))
+            return (next(numbers) - first) / (time.monotonic() - began)
 
-        await asyncio.gather(*(client() for _ in range(clients)))
-
-    return asyncio.run(_measured(address, key, rpc, load))
+    return asyncio.run(load())
 
 
 def open_loop(address, key, rpc, first, seconds, rate):
     """Requests keep coming at `rate` a second, answered or not, as callers do."""
     numbers = range(first, first + min(int(rate * seconds), _MOST_REQUESTS))
     bodies = [request(rpc, number).SerializeToString() for number in numbers]
-
-    async def load(send):
-        began = time.monotonic()
-        async with asyncio.TaskGroup() as group:
-            for place, body in enumerate(bodies):
-                if (now := time.monotonic() - began) > seconds:
-                    break
-                if place / rate > now or place % 16 == 0:
-                    await asyncio.sleep(max(0, place / rate - now))
-                group.create_task(send(body, DEADLINES[rpc]))
-
-    return asyncio.run(_measured(address, key, rpc, load))
+    return asyncio.run(_flood(address, key, rpc, bodies, rate, DEADLINES[rpc]))
 
 
 def watchers(address, key, seconds, streams):
     """Opens the streams over a second, and reads them until the time is up."""
-
-    async def load(send):
-        async with asyncio.TaskGroup() as group:
-            for place in range(streams):
-                group.create_task(send(b"", seconds))
-                if place % 32 == 0:
-                    await asyncio.sleep(32 / streams)
-
-    return asyncio.run(_measured(address, key, "Watch", load))
+    return asyncio.run(_flood(address, key, "Watch", [b""] * streams, streams, seconds))
 
 
-async def _measured(address, key, rpc, load):
-    options = [("grpc.use_local_subchannel_pool", 1)]
-    channels = [grpc.aio.insecure_channel(address, options) for _ in range(_CONNECTIONS)]
-    path, metadata = f"/regulars.v1.MemoryService/{rpc}", (("authorization", f"Bearer {key}"),)
-    calls = [(c.unary_stream if rpc == "Watch" else c.unary_unary)(path) for c in channels]
-    outcomes, turn = defaultdict(list), count()
-
-    async def send(body, deadline):
-        began, outcome = time.monotonic(), "OK"
-        call = calls[next(turn) % _CONNECTIONS](body, timeout=deadline, metadata=metadata)
-        try:
-            if rpc == "Watch":
-                async for _ in call:
-                    outcome = "served"
-            elif rpc == "Remember":
-                if memory_pb2.RememberResponse.FromString(await call).HasField("failure"):
-                    outcome = "FAILED"
-            else:
-                await call
-        except grpc.RpcError as error:
-            outcome = "OK" if outcome == "served" else error.code().name
-        outcomes[outcome].append(time.monotonic() - began)
-
-    for channel in channels:
-        await channel.channel_ready()
-    began = time.monotonic()
-    await load(send)
-    seconds = time.monotonic() - began
-    for channel in channels:
-        await channel.close()
+async def _flood(address, key, rpc, bodies, rate, deadline):
+    """Returns the seconds that requests took, by outcome, and the seconds that all of them took."""
+    loop, (host, port) = asyncio.get_running_loop(), address.split(":")
+    connections = [wire.Connection(_path(rpc), key, deadline) for _ in range(_CONNECTIONS)]
+    for connection in connections:
+        await loop.create_connection(lambda each=connection: each, host, int(port))
+    await asyncio.sleep(0.1)
+    began, calls = time.monotonic(), []
+    for place, body in enumerate(bodies):
+        if (early := began + place / rate - time.monotonic()) > 0 or place % 16 == 0:
+            await asyncio.sleep(max(early, 0))
+        calls.append(connections[place % _CONNECTIONS].send(body))
+    until = time.monotonic() + deadline
+    while any(connection.open for connection in connections) and time.monotonic() < until:
+        await asyncio.sleep(0.01)
+    seconds, outcomes = time.monotonic() - began, defaultdict(list)
+    for call in calls:
+        took = call.ended - call.began if call.ended else deadline
+        outcomes[_outcome(rpc, call, took < deadline)].append(took)
+    for connection in connections:
+        connection.transport.close()
     return dict(outcomes), seconds
+
+
+def _outcome(rpc, call, in_time):
+    if rpc == "Watch" and call.answer is not None:
+        return "OK"
+    if not in_time:
+        return "DEADLINE_EXCEEDED"
+    return "FAILED" if call.status == "OK" and _failed(rpc, call.answer) else call.status
+
+
+def _failed(rpc, answer):
+    return rpc == "Remember" and memory_pb2.RememberResponse.FromString(answer).HasField("failure")
+
+
+def _path(rpc):
+    return f"/regulars.v1.MemoryService/{rpc}"

@@ -14,8 +14,9 @@ from tests.faults.rig import phone
 from tests.faults.talk import FACTS
 
 _TIMES = 10
-# gRPC itself cancels calls once a thousand of one RPC are waiting for the service.
-_EXPECTED = {"OK", "RESOURCE_EXHAUSTED", "CANCELLED", "UNAVAILABLE", "DEADLINE_EXCEEDED", "FAILED"}
+# The second is from gRPC itself, once its queue for that RPC is full.
+_REFUSALS = ("RESOURCE_EXHAUSTED", "CANCELLED")
+_EXPECTED = {"OK", *_REFUSALS, "UNAVAILABLE", "DEADLINE_EXCEEDED", "FAILED"}
 
 
 def run(rig, *, seconds):
@@ -33,9 +34,11 @@ def run(rig, *, seconds):
         waits = caller.recalls_during(job)
         outcomes, took = job.result()
         recovery = report.eventually(caller.is_well_served, f"no recovery from {label}")
-        refusals = outcomes.get("RESOURCE_EXHAUSTED", [])
+        refusals = [wait for code in _REFUSALS for wait in outcomes.get(code, [])]
         report.figures[f"{label}: outcomes"] = {name: len(each) for name, each in outcomes.items()}
         report.figures[f"{label}: refused after"] = spread(refusals)
+        for code in _REFUSALS:
+            report.figures[f"{label}: {code} after"] = spread(outcomes.get(code, []))
         report.figures[f"{label}: recovered after"] = f"{recovery:.1f} s"
         report.require(outcomes.keys() <= _EXPECTED, f"{label} met {set(outcomes) - _EXPECTED}")
         report.require(refusals, f"no {label} was refused")
@@ -51,11 +54,8 @@ def run(rig, *, seconds):
         # The first requests load what they need, which is no part of capacity.
         pool.submit(flood.closed_loop, *target, rpc, next(numbers), 0.5, 2).result()
         job = pool.submit(flood.closed_loop, *target, rpc, next(numbers), seconds / 2, 8)
-        outcomes, took = job.result()
-        assert outcomes.keys() == {"OK"}, f"8 clients' {rpc}s met {set(outcomes)}"
-        capacity = len(outcomes["OK"]) / took
+        capacity = job.result()
         report.figures[f"{rpc}: capacity"] = f"{capacity:.0f}/s"
-        # Ten times Recall's capacity is more than one process can send, so it gets a lesser too.
         for times in (3, _TIMES) if rpc == "Recall" else (_TIMES,):
             rate, label = capacity * times, f"{rpc} x{times}"
             job = pool.submit(flood.open_loop, *target, rpc, next(numbers), seconds, rate)

@@ -36,6 +36,7 @@ class Admission:
             "Watch": settings.max_watchers,
             "other": settings.max_other_requests,
         }
+        self.largest_allowance = max(self._most.values())
         # Work that mostly waits for a model elsewhere gains nothing by taking turns.
         at_once = self._most | {"other": 8} | ({} if settings.embedder_url else {"Recall": 16})
         at_once["Remember"] *= 2

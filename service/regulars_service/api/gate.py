@@ -46,6 +46,7 @@ class Gate:
     def __init__(self, keys: Keys, settings: Settings, echo: Echo) -> None:
         self._keys = keys
         self._admission = Admission(settings, echo)
+        self.largest_burst = self._admission.largest_allowance
         self._recent_keys: LRUCache[str, tuple[Key, Workspace]] = LRUCache(4096)
         self._workspace_ids: LRUCache[str, str] = LRUCache(4096)
         self._working: set[asyncio.Task[Message | Refused]] = set()

@@ -8,6 +8,7 @@ So few requests work at once, and a lane that has a queue in gRPC starts none un
 import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from time import monotonic
 
 # A call to this very server, which waits in an RPC's queue like any other. False if gRPC shed it.
 Echo = Callable[[str], Awaitable[bool]]
@@ -15,9 +16,10 @@ Echo = Callable[[str], Awaitable[bool]]
 ECHO = b"\0echo"
 
 _LONG_QUEUE = 24
-_WHILE_PAUSED = 8
+_WHILE_PAUSED = 16
 # If no turn ends for this long, they are stuck rather than many, and must hold up nothing.
 _STALL_SECONDS = 0.2
+_SECONDS_AFTER_SHED = 0.03
 
 
 class Pacer:
@@ -32,6 +34,8 @@ class Pacer:
         self._sounding: asyncio.Task[None] | None = None
         self._paused = False
         self._stall: asyncio.TimerHandle | None = None
+        # The mean time from one waiting request's turn to the next one's.
+        self._seconds_apart = self._called_at = 0.0
 
     def note_arrival(self, rpc: str) -> None:
         """Of any request, even one that will be refused."""
@@ -47,6 +51,11 @@ class Pacer:
         if len(self._turns) < self._at_once and not self._paused and not self._waiting:
             self._turns.add(holder)
             return True
+        if not self._waiting:
+            self._called_at = monotonic()
+        # A request that would only time out in the queue is refused at once.
+        elif patience is not None and len(self._waiting) * self._seconds_apart > patience:
+            return False
         called = self._waiting[holder] = asyncio.Event()
         if not self._stall:
             self._watch_for_stall()
@@ -84,15 +93,18 @@ class Pacer:
             holder, called = self._waiting.popitem(last=False)
             self._turns.add(holder)
             called.set()
+            last, self._called_at = self._called_at, monotonic()
+            self._seconds_apart += (self._called_at - last - self._seconds_apart) / 64
 
     async def _sound(self, rpc: str) -> None:
         """Whatever arrives while an echo is under way was queued ahead of it."""
         while self._sounding:
             self._arrivals = 0
-            if not await self._echo(rpc):
+            if await self._echo(rpc):
+                self._paused = self._arrivals > _LONG_QUEUE
+            else:
                 self._paused = True
-                continue
-            self._paused = self._arrivals > _LONG_QUEUE
+                await asyncio.sleep(_SECONDS_AFTER_SHED)
             # Even if it is still paused, so that work never stops altogether.
             self._call_next()
             if not self._paused:

@@ -40,7 +40,12 @@ class Server:
         self._gate = gate
         self._serving = False
         self._health = health.aio.HealthServicer()
-        self._server = grpc.aio.server(options=_OPTIONS)
+        # gRPC itself turns calls away past this queue, far more cheaply than Python can.
+        queue = [
+            (f"grpc.server.max_pending_requests{limit}", gate.largest_burst)
+            for limit in ("", "_hard_limit")
+        ]
+        self._server = grpc.aio.server(options=_OPTIONS + queue)
         for service in _SERVICES:
             methods = {method.name: _route(gate, method, handlers) for method in service.methods}
             generic = grpc.method_handlers_generic_handler(service.full_name, methods)

@@ -18,7 +18,11 @@ from regulars.cli.show import entry_table, taught_by, topic
 from regulars.v1.entry_pb2 import OP_INVALIDATE, Op
 from regulars.v1.memory_pb2 import ChangesRequest, WatchRequest, WatchResponse
 
-_PASSING = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.RESOURCE_EXHAUSTED)
+_PASSING = (
+    grpc.StatusCode.UNAVAILABLE,
+    grpc.StatusCode.RESOURCE_EXHAUSTED,
+    grpc.StatusCode.CANCELLED,
+)
 _SECONDS_BETWEEN_TRIES = 0.5
 
 

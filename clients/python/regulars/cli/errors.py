@@ -28,6 +28,7 @@ _EXITS = {
     "PERMISSION_DENIED": Exit.DENIED,
     "UNAVAILABLE": Exit.UNREACHABLE,
     "DEADLINE_EXCEEDED": Exit.UNREACHABLE,
+    "CANCELLED": Exit.UNREACHABLE,
 }
 _HINTS = {
     "AMBIGUOUS_NUMBER": "To set a region: regulars workspace set --region ES",
