@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
+from contextlib import suppress
 from itertools import count
 
 import grpc
@@ -11,7 +12,7 @@ from regulars.v1 import memory_pb2
 from tests.faults import wire
 from tests.faults.rig import phone, word
 from tests.faults.talk import FACTS, QUESTIONS, call_about
-from tests.support import turns
+from tests.support import eventually, turns
 from tests.support.api import AGENT
 
 CALLERS = 20
@@ -80,9 +81,7 @@ async def _flood(address, key, rpc, bodies, rate, deadline):
         if (early := began + place / rate - time.monotonic()) > 0 or place % 16 == 0:
             await asyncio.sleep(max(early, 0))
         calls.append(connections[place % _CONNECTIONS].send(body))
-    until = time.monotonic() + deadline
-    while any(connection.open for connection in connections) and time.monotonic() < until:
-        await asyncio.sleep(0.01)
+    await asyncio.to_thread(_wait_for_answers, connections, deadline)
     seconds, outcomes = time.monotonic() - began, defaultdict(list)
     for call in calls:
         took = call.ended - call.began if call.ended else deadline
@@ -90,6 +89,11 @@ async def _flood(address, key, rpc, bodies, rate, deadline):
     for connection in connections:
         connection.transport.close()
     return dict(outcomes), seconds
+
+
+def _wait_for_answers(connections, seconds):
+    with suppress(AssertionError):
+        eventually(lambda: not any(connection.open for connection in connections), seconds)
 
 
 def _outcome(rpc, call, in_time):
