@@ -26,7 +26,7 @@ _RANK = 32
 
 
 class Stage(NamedTuple):
-    """One pass over these files of `data/`, with one rise and fall of the learning rate."""
+    """One rise and fall of the learning rate. A file that is named twice is seen twice."""
 
     names: list[str]
     rate: float
@@ -41,19 +41,19 @@ def _others(*names: str) -> list[str]:
     return [f"{language}/{name}*" for language in ("es", "fr", "de", "pt") for name in names]
 
 
+# Every file but those named "general", which the second stage adds.
+_MOST = "[!g]"
+# Files that were written for a kind of error are seen more often than the rest.
+_HARD = ("changes", "confirmations", "kinds", "late", "mistakes", "notices", "plain")
+_LAST = ("general", "general", "everyday", "notices", "plain", "topics")
 RECIPES = {
     files.ENGLISH: [
-        Stage(_english("facts-only", "leisure", "services"), 1e-3, 2e-3),
-        Stage(_english("changes", "health", "home", "notices", "topics-0"), 1e-3, 2e-3),
-        Stage(_english("mistakes", "facts-only", "leisure", "notices", "topics-0"), 6e-4, 1e-3),
-        Stage(_english("changes", "health", "late", "topics-late"), 4e-4, 6e-4),
-        Stage(_english("plain", "plain", "mistakes-asides", "mistakes-p"), 3e-4, 5e-4),
-        Stage(_english(*["confirmations"] * 4, "services-0[1-4]", "plain-names"), 2e-4, 3e-4),
+        Stage(_english(_MOST, _MOST, *_HARD), 8e-4, 1.5e-3),
+        Stage(_english(*_LAST, "confirmations", "confirmations"), 3e-4, 5e-4),
     ],
     files.MULTILINGUAL: [
-        Stage(_others("calls", "notices", "topics-0"), 3e-4, 1.5e-3),
-        Stage(_others("calls", "notices", "topics"), 4e-4, 1e-3),
-        Stage(_others("plain", "plain", "notices"), 2.5e-4, 6e-4),
+        Stage(_others(_MOST, _MOST) + _english(_MOST), 7e-4, 1.5e-3),
+        Stage(_others(*_LAST), 4e-4, 8e-4),
     ],
 }
 

@@ -21,6 +21,8 @@ _DENSE = (
 )
 _NORMS = ("attention.output.LayerNorm", "output.LayerNorm")
 _ROW = 96
+# A processor with instructions for 16-bit floats multiplies them about four times as fast.
+_FLOAT = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 
 class Tokens(NamedTuple):
@@ -40,10 +42,10 @@ class Encoder:
         self._layers = [f"encoder.layer.{place}" for place in range(config["num_hidden_layers"])]
         self._vocabulary = torch.from_numpy(np.concatenate(list(checkpoint.vocabulary())))
         self._positions = torch.tensor(checkpoint.positions())
-        self._bias = torch.tensor(checkpoint.distance_bias())
+        self._bias = torch.tensor(checkpoint.distance_bias(), dtype=_FLOAT)
         modules = [f"{layer}.{part}" for layer in self._layers for part in _DENSE + _NORMS]
         self._fixed = {
-            name: torch.tensor(checkpoint.tensor(name))
+            name: torch.tensor(checkpoint.tensor(name), dtype=_FLOAT)
             for module in ["embeddings.LayerNorm", *modules]
             for name in (f"{module}.weight", f"{module}.bias")
         }
@@ -62,31 +64,33 @@ class Encoder:
         )
         slots, buckets = _packed(texts)
         bias = self._bias[buckets].permute(0, 3, 1, 2).contiguous()
-        state = self._norm(self._vocabulary[ids] + self._positions[places], "embeddings.LayerNorm")
+        embedded = (self._vocabulary[ids] + self._positions[places]).to(_FLOAT)
+        state = self._norm(embedded, "embeddings.LayerNorm")
         states = []
         for layer in self._layers:
             if f"{layer}.roles" in self.trained:
-                state = state + self.trained[f"{layer}.roles"][roles] * ROLE_SCALE
+                state = state + (self.trained[f"{layer}.roles"][roles] * ROLE_SCALE).to(_FLOAT)
             mixed = self._dense(self._attend(state, layer, slots, bias), f"{layer}.{_DENSE[3]}")
             state = self._norm(state + mixed, f"{layer}.{_NORMS[0]}")
             wide = functional.gelu(self._dense(state, f"{layer}.{_DENSE[4]}"))
             state = state + self._dense(wide, f"{layer}.{_DENSE[5]}")
             state = self._norm(state, f"{layer}.{_NORMS[1]}")
             states.append(state)
-        both = torch.cat([states[-1], states[MIDDLE_LAYER]], 1)
+        both = torch.cat([states[-1], states[MIDDLE_LAYER]], 1).float()
         vectors: Sequence[Tensor] = both.split([len(text.ids) for text in texts])
         return vectors
 
     def _attend(self, state: Tensor, layer: str, slots: Tensor, bias: Tensor) -> Tensor:
         rows, _, length, _ = bias.shape
         query, key, value = (
-            torch.zeros(rows * length, self.width)
+            state.new_zeros(rows * length, self.width)
             .index_copy_(0, slots, self._dense(state, f"{layer}.{part}"))
             .view(rows, length, self._heads, -1)
             .transpose(1, 2)
             for part in _DENSE[:3]
         )
-        attended = functional.scaled_dot_product_attention(query, key, value, bias)
+        # On rows this short, torch's fused attention takes three times as long.
+        attended = (query @ key.mT * query.shape[-1] ** -0.5 + bias).softmax(-1) @ value
         return attended.transpose(1, 2).reshape(-1, self.width).index_select(0, slots)
 
     def _dense(self, state: Tensor, name: str) -> Tensor:
@@ -94,7 +98,8 @@ class Encoder:
             state, self._fixed[f"{name}.weight"], self._fixed[f"{name}.bias"]
         )
         if f"{name}.up" in self.trained:
-            result.addmm_(state @ self.trained[f"{name}.down"].T, self.trained[f"{name}.up"].T)
+            down, up = (self.trained[f"{name}.{part}"].to(_FLOAT) for part in ("down", "up"))
+            result.addmm_(state @ down.T, up.T)
         return result
 
     def _norm(self, state: Tensor, name: str) -> Tensor:

@@ -58,11 +58,15 @@ class Group:
 def group_of(trade: Trade, noise: Random | None = None) -> Group:
     """With no `noise`, the examples are as they were written."""
     examples = [e for dialogue in trade.dialogues for e in _examples(trade, dialogue, noise)]
-    categories = [
-        replace(category, description="") if noise and noise.random() < 0.15 else category
-        for category in trade.categories
-    ]
+    categories = [_terser(each, noise) if noise else each for each in trade.categories]
     return Group(categories, examples, trade.of_topics)
+
+
+def _terser(category: Category, noise: Random) -> Category:
+    """Many owners give a category only a name."""
+    description = "" if noise.random() < 0.15 else category.description
+    examples = () if noise.random() < 0.25 else category.examples
+    return replace(category, description=description, examples=examples)
 
 
 def _examples(trade: Trade, dialogue: Dialogue, noise: Random | None) -> Iterator[Example]:

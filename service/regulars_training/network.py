@@ -103,7 +103,7 @@ def loss(scores: Scores) -> Tensor:
             wanted[inside], kinds[inside] = span.category + 1, KINDS[span.kind]
             # A one-word name matters as much as a long sentence does.
             weights[inside] = 2.5 / (span.end - span.start) ** 0.5
-            marked[span.start, Tag.BEGIN] = 1
+            marked[span.start, Tag.BEGIN] = marked[span.end - 1, Tag.END] = 1
     gold = functional.one_hot(wanted, scores.matches.shape[1] + 1)[:, 1:].bool()
     if scores.of_topics:
         return 0.6 * (_binary(scores.matches, gold.float()).sum(1) * weights).sum()
@@ -116,7 +116,7 @@ def loss(scores: Scores) -> Tensor:
     total = total + 0.3 * (without.logsumexp(1) * weights)[told].sum()
     kind = functional.cross_entropy(tags[:, : Tag.BEGIN], kinds, reduction="none")
     binary = _binary(tags, marked)
-    total = total + ((kind + binary[:, Tag.BEGIN]) * weights)[told].sum()
+    total = total + ((kind + binary[:, Tag.BEGIN] + binary[:, Tag.END]) * weights)[told].sum()
     for tag in example.labelled:
         each = binary[:, tag] * (1 + marked[:, tag] * (_WEIGHT_OF_YES.get(tag, 1) - 1))
         total = total + (each[told].sum() if tag is Tag.SKIP else 0.3 * each.sum())

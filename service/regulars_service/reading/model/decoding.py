@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from regulars_service.inference.checkpoint import Floats
-from regulars_service.language.words import SENTENCE_END, content_words
+from regulars_service.language.words import SENTENCE_END
 from regulars_service.reading.model.exchanges import Word
 from regulars_service.reading.model.heads import Tag
 
@@ -48,7 +48,7 @@ def stretches(categories: Floats, tags: Floats, words: Sequence[Word]) -> list[S
     kinds = softmax(tags[:, : Tag.BEGIN])
     found = []
     for side in (slice(0, reply), slice(reply, len(words))):
-        for start, end in _best_path(chances[side], tags[side, Tag.BEGIN], splits[side]):
+        for start, end in _best_path(chances[side], tags[side], splits[side]):
             start, end = side.start + start, side.start + end
             category, kind = int(chances[start:end, 1:].mean(0).argmax()), kinds[start:end].mean(0)
             own = chances[:, 1 + category]
@@ -58,6 +58,7 @@ def stretches(categories: Floats, tags: Floats, words: Sequence[Word]) -> list[S
                 own[start:end].sum() / chances[start:end, 1:].sum(),
                 kind.max(),
                 probability(tags[start, Tag.BEGIN]),
+                probability(tags[end - 1, Tag.END]),
             ]
             clipped = np.clip(odds, 1e-3, 1 - 1e-3)
             evidence = [
@@ -65,8 +66,6 @@ def stretches(categories: Floats, tags: Floats, words: Sequence[Word]) -> list[S
                 np.log(end - start),
                 words[start].by_caller,
                 kind.argmax() == Tag.FACT,
-                # It stops in mid-phrase.
-                end < side.stop and bool(splits[end]) and not content_words(words[end - 1].text),
                 1,
             ]
             tag = Tag(int(kind.argmax()))
@@ -98,32 +97,40 @@ def clauses(chances: Floats, words: Sequence[Word]) -> Iterator[tuple[int, int, 
                 yield before if start - before == 1 else start, reached, chance
 
 
-def _best_path(chances: Floats, begins: Floats, splits: Floats) -> list[tuple[int, int]]:
+def _best_path(chances: Floats, tags: Floats, splits: Floats) -> list[tuple[int, int]]:
     """Viterbi over the states "outside" and "in category N", so that a stretch has one category."""
     logs = np.log(chances + 1e-9)
     logs[:, 0] -= _LEANING
-    begin, go_on = -np.logaddexp(0, -begins), -np.logaddexp(0, begins)
+    begin, go_on = _yes_and_no(tags[:, Tag.BEGIN])
+    stop, stay = _yes_and_no(tags[:, Tag.END])
     best = np.full(chances.shape[1], -np.inf)
     best[0] = 0
+    # The same, if a stretch stops after the last word.
+    left = best
     steps = []
     for place, row in enumerate(logs):
         # For each state, the best one to leave for it.
-        leaving = best[None, :] - splits[place] * np.diag(np.arange(len(best)) > 0)
+        leaving = left[None, :] - splits[place] * np.diag(np.arange(len(best)) > 0)
         before = leaving.argmax(1)
-        fresh, continued = leaving.max(1) + begin[place], best + go_on[place]
+        fresh, continued = leaving.max(1) + begin[place], best + go_on[place] + stay[place - 1]
         continues = continued > fresh
         continues[0] = False
-        outside = best.max()
         best = np.maximum(continued, fresh)
-        best[0] = outside
+        best[0] = left.max()
         best += row
+        left = best + stop[place] * (np.arange(len(best)) > 0)
         steps.append((before, continues))
 
     found = []
-    state, end = int(best.argmax()), len(steps)
+    state, end = int(left.argmax()), len(steps)
     for place, (before, continues) in reversed(list(enumerate(steps))):
         if not continues[state]:
             if state:
                 found.append((place, end))
             state, end = int(before[state]), place
     return found[::-1]
+
+
+def _yes_and_no(scores: Floats) -> tuple[Floats, Floats]:
+    """Returns the logarithms of both chances."""
+    return -np.logaddexp(0, -scores), -np.logaddexp(0, scores)

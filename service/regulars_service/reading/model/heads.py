@@ -29,6 +29,8 @@ class Tag(IntEnum):
     DONE = 10
     # Added to every category's score.
     TELLING = 11
+    # Like BEGIN, it is learned only on words that are in a stretch.
+    END = 12
 
 
 class Verdict(IntEnum):
