@@ -41,18 +41,21 @@ def _others(*names: str) -> list[str]:
     return [f"{language}/{name}*" for language in ("es", "fr", "de", "pt") for name in names]
 
 
-# Every file but those named "general", which the second stage adds.
-_MOST = "[!g]"
+# Every file but those named "general" or "typed", which later stages add.
+_MOST = ("[!gt]", "topics")
 # Files that were written for a kind of error are seen more often than the rest.
 _HARD = ("changes", "confirmations", "kinds", "late", "mistakes", "notices", "plain")
 _LAST = ("general", "general", "everyday", "notices", "plain", "topics")
+# A short stage mixes these in, so that what they teach is not forgotten.
+_KEPT_UP = ("mistakes-drugs", "confirmations", "notices-01", "general-0[1-3]", "topics-01")
 RECIPES = {
     files.ENGLISH: [
-        Stage(_english(_MOST, _MOST, *_HARD), 8e-4, 1.5e-3),
+        Stage(_english(*_MOST, *_MOST, *_HARD), 8e-4, 1.5e-3),
         Stage(_english(*_LAST, "confirmations", "confirmations"), 3e-4, 5e-4),
+        Stage(_english(*["typed"] * 5, *_KEPT_UP), 1.5e-4, 3e-4),
     ],
     files.MULTILINGUAL: [
-        Stage(_others(_MOST, _MOST) + _english(_MOST), 7e-4, 1.5e-3),
+        Stage(_others(*_MOST, *_MOST) + _english(*_MOST), 7e-4, 1.5e-3),
         Stage(_others(*_LAST), 4e-4, 8e-4),
     ],
 }

@@ -17,6 +17,7 @@ _LEANING = 1.5
 # Humira" and "Humira" are both good readings, and the two together would make "I'm on" a fact.
 _SPLIT = 6.0
 _NEAR_PAUSE = 6
+_CERTAIN = 7.0
 
 
 class Stretch(NamedTuple):
@@ -47,7 +48,10 @@ def stretches(categories: Floats, tags: Floats, words: Sequence[Word]) -> list[S
     chances = softmax(np.pad(categories, [(0, 0), (1, 0)]))
     kinds = softmax(tags[:, : Tag.BEGIN])
     found = []
+    tags = tags.copy()
     for side in (slice(0, reply), slice(reply, len(words))):
+        # A stretch can't run past either end of what one speaker said.
+        tags[side][:1, Tag.BEGIN] = tags[side][-1:, Tag.END] = _CERTAIN
         for start, end in _best_path(chances[side], tags[side], splits[side]):
             start, end = side.start + start, side.start + end
             category, kind = int(chances[start:end, 1:].mean(0).argmax()), kinds[start:end].mean(0)

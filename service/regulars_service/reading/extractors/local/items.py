@@ -16,7 +16,7 @@ from regulars_service.reading.guards.relatives import is_about_relative
 from regulars_service.reading.model.heads import Tag, Verdict
 
 # The confidence that it takes to keep a fact, and to displace or end one that stands.
-KEEP = 0.55
+KEEP = 0.5
 DISPLACE = 0.6
 # The chance of a verdict that it takes to act on it, with two other signs, one, or none.
 _POSSIBLE = 0.3
