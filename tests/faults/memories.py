@@ -46,6 +46,7 @@ class Memories:
             if ended := self._ended_later(row):
                 return ended[-1]
             if newer:
+                row.protected |= any(map(self._guarded, displaced))
                 row.ended = max(row.since, min(old.since for old in newer))
                 self.rows.append(row)
                 return row
