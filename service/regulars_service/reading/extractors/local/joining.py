@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from regulars_service.domain.policy import Category
+from regulars_service.domain.policy import Category, ValueType
 from regulars_service.language.packs import vocabulary
 from regulars_service.reading.extractors.local import caution
 from regulars_service.reading.extractors.local.selection import text_of
@@ -18,8 +18,8 @@ def goes_on(
     if not alike or not words[last.start].by_caller:
         return False
     between = words[last.end : stretch.start]
-    if category.single and not between:
-        # The pieces of an address may come in several turns, but not in several sentences.
+    if (category.single or category.type is ValueType.DATE) and not between:
+        # The pieces of an address or a date may come in several turns, but in one sentence.
         end = words[last.end - 1]
         return end.text[-1] not in ".?!" or end.turn != words[stretch.start].turn
     before = words[last.start : last.end]
