@@ -40,7 +40,11 @@ class Admission:
         # Work that mostly waits for a model elsewhere gains nothing by taking turns.
         at_once = self._most | {"other": 8} | ({} if settings.embedder_url else {"Recall": 16})
         at_once["Remember"] *= 2
-        self._pacers = {lane: Pacer(count, echo) for lane, count in at_once.items()}
+        # In a flood, refusals wait for each batch of work, so costly writes get small batches.
+        self._pacers = {
+            lane: Pacer(count, 4 if lane == "other" else 16, echo)
+            for lane, count in at_once.items()
+        }
         self._in_flight: Counter[str] = Counter()
         self._tenants: dict[str, Counter[str]] = {"Remember": Counter(), "Watch": Counter()}
         self._bytes = 0

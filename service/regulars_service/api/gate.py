@@ -83,12 +83,14 @@ class Gate:
         self, rpc: str, request_type: type[Message], handler: Stream
     ) -> Callable[[bytes, Context], Awaitable[None]]:
         async def serve(body: bytes, context: Context) -> None:
+            if body == ECHO:
+                await context.abort(StatusCode.INVALID_ARGUMENT)
             request_id = secrets.token_hex(8)
             entered = self._enter(rpc, request_type, body, context)
             if isinstance(entered, Refused):
                 await abort(context, entered, request_id)
             structlog.contextvars.bind_contextvars(request_id=request_id, rpc=rpc)
-            request, wait = entered, Waiting()
+            request, wait, pacer = entered, Waiting(), self._admission.pacer(entered.place)
 
             async def admitted() -> Actor:
                 return (await self._admit(request))[1]
@@ -107,11 +109,14 @@ class Gate:
                     raise allowed
                 async with aclosing(handler(*allowed, admitted)) as messages:
                     async for message in messages:
+                        await pacer.turn(request_id, None)
                         await context.write(message)
+                        pacer.end_turn(request_id)
             except Exception as error:
                 if not context.done():
                     await abort(context, _as_refusal(error), request_id)
             finally:
+                pacer.end_turn(request_id)
                 self._admission.leave(request.place)
 
         return serve

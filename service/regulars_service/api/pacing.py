@@ -16,7 +16,6 @@ Echo = Callable[[str], Awaitable[bool]]
 ECHO = b"\0echo"
 
 _LONG_QUEUE = 24
-_WHILE_PAUSED = 16
 # If no turn ends for this long, they are stuck rather than many, and must hold up nothing.
 _STALL_SECONDS = 0.2
 _SECONDS_AFTER_SHED = 0.03
@@ -25,8 +24,9 @@ _SECONDS_AFTER_SHED = 0.03
 class Pacer:
     """The turns of one lane."""
 
-    def __init__(self, at_once: int, echo: Echo) -> None:
+    def __init__(self, at_once: int, while_paused: int, echo: Echo) -> None:
         self._at_once = at_once
+        self._while_paused = while_paused
         self._echo = echo
         self._turns: set[str] = set()
         self._waiting: OrderedDict[str, asyncio.Event] = OrderedDict()
@@ -88,7 +88,7 @@ class Pacer:
         self._watch_for_stall()
 
     def _call_next(self) -> None:
-        most = min(self._at_once, _WHILE_PAUSED) if self._paused else self._at_once
+        most = min(self._at_once, self._while_paused) if self._paused else self._at_once
         while self._waiting and len(self._turns) < most:
             holder, called = self._waiting.popitem(last=False)
             self._turns.add(holder)
