@@ -123,10 +123,9 @@ def _category(given):
 
 def peak_megabytes(server):
     children = psutil.Process(server.pid).children()
-    [worker] = [child for child in children if "reading.worker" in " ".join(child.cmdline())]
-    return (
-        int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{worker.pid}/status").read_text())[1]) // 1024
-    )
+    workers = [child for child in children if "reading.worker" in " ".join(child.cmdline())]
+    statuses = (Path(f"/proc/{worker.pid}/status").read_text() for worker in workers)
+    return max(int(re.search(r"VmHWM:\s+(\d+)", status)[1]) for status in statuses) // 1024
 
 
 def main():
