@@ -31,7 +31,7 @@ bench: dev
 faults: dev
 	$(BIN)/python -m tests.faults $(ARGS)
 
-# Rebuilds the reader from its data. It takes about an hour and a half on two cores.
+# Rebuilds the reader from its data. It takes one to two hours on two cores.
 train: .venv/.runtime
 	$(INSTALL) torch==2.13.0
 	$(BIN)/python -m regulars_training $(ARGS)
