@@ -65,9 +65,8 @@ def queue(api, calls):
 
 def recalls(api):
     def recall(place):
-        return timed(api.recall, "any allergies?", caller={"id": "direct 0"}, call_id=f"r{place}")[
-            1
-        ]
+        whose = {"caller": {"id": "direct 0"}, "call_id": f"call {place}"}
+        return timed(api.recall, "any allergies?", **whose)[1]
 
     first, second = zip(*((recall(place), recall(place)) for place in range(200)), strict=True)
     yield "The Recall that first names a call, against the next", median(first), median(second)
