@@ -9,7 +9,7 @@ def test_a_second_chat_recalls_the_first_and_no_real_contact_is_touched(clinic, 
     assert 'kept [allergies] Just latex (from "Just latex.")' in first.stdout
     second = cli("chat", "--as", "+34600123456", input="Are the gloves safe for me?\n").stdout
     assert "> Are the gloves safe for me?\n  recalls [allergies] Just latex" in second
-    assert "kept [allergies]" not in second
+    assert second.count("kept [") == second.count("kept [summary]")
     assert clinic.facts() == {}
     assert "latex" not in cli("chat", "--as", NUMBER, "--fresh", input="Hello\n").stdout
 

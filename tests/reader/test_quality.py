@@ -9,9 +9,9 @@ UNREAD = Path(__file__).with_name("unread")
 FLOORS = {
     "en-*": {"found": 0.74, "junk": 0.13, "stale": 0.20, "wrongly_ended": 0.06},
     "[defp][estr]-*": {"found": 0.66, "junk": 0.19, "stale": 0.27, "wrongly_ended": 0.08},
-    "drugs-*": {"found": 0.83, "junk": 0.12},
-    "close-*": {"found": 0.53, "junk": 0.28},
-    "requests-*": {"found": 0.57, "junk": 0.32},
+    "drugs-*": {"found": 0.85, "junk": 0.12},
+    "close-*": {"found": 0.56, "junk": 0.28},
+    "requests-*": {"found": 0.57, "junk": 0.29},
 }
 OUT_OF = {"found": "expected", "junk": "kept", "stale": "outdated", "wrongly_ended": "standing"}
 
