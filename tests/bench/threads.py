@@ -1,23 +1,23 @@
 """Times long threads and the queue through gRPC, and prints that table of docs/performance.md."""
 
 from itertools import cycle, islice, pairwise
-from pathlib import Path
 from statistics import median
 
 import yaml
 
-from regulars.v1 import memory_pb2, workspace_pb2
+from regulars.v1 import memory_pb2
+from tests.bench.extraction import SHORT_CALLS
 from tests.bench.rig import serving, timed
+from tests.faults.mirror import queued_calls
 from tests.support import eventually
 
-CALLS = Path(__file__).parents[1] / "reader/development"
 CATEGORIES = ("first_name", "allergies", "preferences", "their job", "address")
 TIMED = 20
 
 
 def written_calls():
     """Each English development call, as its lines."""
-    for file in sorted(CALLS.glob("en-*.yaml")):
+    for file in sorted(SHORT_CALLS.glob("en-*.yaml")):
         for case in yaml.safe_load(file.read_text())["extraction"]:
             yield [f"{who}: {text}" for turn in case["turns"] for who, text in turn.items()]
 
@@ -53,9 +53,8 @@ def queue(api, calls):
         ]
 
     def drain():
-        request = workspace_pb2.GetWorkspaceRequest()
         times = remember("deferred", defer=True)
-        eventually(lambda: not api.workspace.GetWorkspace(request).workspace.queued_calls, 600)
+        eventually(lambda: not queued_calls(api), 600)
         return times
 
     direct, (deferred, took) = remember("direct"), timed(drain)

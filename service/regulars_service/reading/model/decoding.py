@@ -111,10 +111,12 @@ def _best_path(chances: Floats, tags: Floats, splits: Floats) -> list[tuple[int,
     best[0] = 0
     # The same, if a stretch stops after the last word.
     left = best
+    inside = np.arange(len(best)) > 0
+    same_category = np.diag(inside)
     steps = []
     for place, row in enumerate(logs):
         # For each state, the best one to leave for it.
-        leaving = left[None, :] - splits[place] * np.diag(np.arange(len(best)) > 0)
+        leaving = left[None, :] - splits[place] * same_category
         before = leaving.argmax(1)
         fresh, continued = leaving.max(1) + begin[place], best + go_on[place] + stay[place - 1]
         continues = continued > fresh
@@ -122,7 +124,7 @@ def _best_path(chances: Floats, tags: Floats, splits: Floats) -> list[tuple[int,
         best = np.maximum(continued, fresh)
         best[0] = left.max()
         best += row
-        left = best + stop[place] * (np.arange(len(best)) > 0)
+        left = best + stop[place] * inside
         steps.append((before, continues))
 
     found = []
