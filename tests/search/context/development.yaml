@@ -1,0 +1,235 @@
+# These cases are model-labelled.
+- facts:
+    - ["medication", "Takes metformin 500 mg twice a day"] # 0
+    - ["medication", "Takes ramipril 5 mg each morning for blood pressure"] # 1
+    - ["medication", "Uses a blue salbutamol inhaler when wheezy"] # 2
+    - ["medication", "Takes atorvastatin 20 mg at night for cholesterol"] # 3
+    - ["allergy", "Penicillin brings her out in hives"] # 4
+    - ["allergy", "Reacts to the glue on fabric plasters"] # 5
+    - ["condition", "Type 2 diabetes, diagnosed in 2024"] # 6
+    - ["condition", "Arthritis in the left knee, worse on stairs"] # 7
+    - ["preference", "Likes to see Dr Okafor for check-ups"] # 8
+    - ["preference", "Asks for Nurse Bell for blood tests because her veins are hard to find"] # 9
+    - ["pharmacy", "Collects prescriptions from Lloyd's on Station Road"] # 10
+    - ["availability", "Cannot come on Tuesdays, when she minds her grandson"] # 11
+    - ["availability", "Appointments must be after 9:30 so her bus pass is valid"] # 12
+    - ["family", "Daughter Helen is her emergency contact"] # 13
+    - ["family", "Husband Roy has dementia and cannot be left alone for long"] # 14
+    - ["address", "Lives at 14 Larch Close, Kettering"] # 15
+    - ["contact", "Wants reminders by a call to the landline, not by text"] # 16
+    - ["contact", "Do not leave test results on the answering machine"] # 17
+    - ["accessibility", "Wears hearing aids and needs people to speak slowly"] # 18
+    - ["accessibility", "Needs a ground-floor consulting room"] # 19
+    - ["vaccination", "Had the flu jab in October"] # 20
+    - ["vaccination", "Second shingles dose is due in May"] # 21
+    - ["referral", "Waiting for a cataract operation at the General"] # 22
+    - ["billing", "Owes 25 pounds for a travel insurance letter"] # 23
+    - ["travel", "Visits her sister in Malta every June"] # 24
+  cases:
+    - {context: ["c: I need a repeat on one of my tablets.", "a: Of course. Is it the one for your blood pressure?"], query: "Yes, that one.", wants: 1, kind: "follows"}
+    - {context: ["a: That's gone to the doctor to sign. Which pharmacy should we send it to?"], query: "Same as last time please.", wants: 10, kind: "follows"}
+    - {context: ["c: I've had a letter saying I need my bloods done.", "a: I can book that. Is there anyone you'd like to take them?"], query: "The lady I always have, if she's in.", wants: 9, kind: "follows"}
+    - {context: ["a: You're booked for Thursday at eleven.", "c: Lovely, thank you.", "a: Shall I text you a reminder?"], query: "No, do it the usual way.", wants: 16, kind: "follows"}
+    - {context: ["c: I'm ringing about the shingles injection.", "a: I see you've had the first one already."], query: "So when's the next?", wants: 21, kind: "follows"}
+    - {context: ["c: I get the metformin and the cholesterol ones together.", "a: Right. And is it the metformin you've run out of?"], query: "No, the other one's finished.", wants: 3, kind: "follows"}
+    - {context: ["c: The doctor said she might give me antibiotics.", "a: Are there any you can't take?", "c: Hang on, let me turn the radio down.", "a: No rush."], query: "Yes, there's one, it should be written down there.", wants: 4, kind: "follows"}
+    - {context: ["c: I need more metformin.", "a: I've put the metformin request through, 500 milligrams twice a day."], query: "And do I still owe you for that letter?", wants: 23, kind: "turns"}
+    - {context: ["a: Would you like your check-up with Dr Okafor?", "c: Yes, she's very good.", "a: Dr Okafor it is."], query: "While I've got you, I've still heard nothing from the hospital about getting my eye done and it's been months now.", wants: 22, kind: "turns"}
+    - {context: ["c: My knee's been terrible this week.", "a: I'm sorry. I'll note that the arthritis has flared up."], query: "Oh, and my puffer's empty.", wants: 2, kind: "turns"}
+    - {context: ["a: Are you still at 14 Larch Close?", "c: Yes, forty years in the same house.", "a: Thank you, the address is up to date."], query: "Did I have my flu jab?", wants: 20, kind: "turns"}
+    - {context: ["c: I'm off to Malta again in June.", "a: How nice. Staying with your sister?"], query: "I am. Now, who have you got down to ring if anything happens to me?", wants: 13, kind: "turns"}
+- facts:
+    - ["colour", "Roots are done in 6N with 20 volume developer"] # 0
+    - ["colour", "Has a caramel balayage twice a year"] # 1
+    - ["colour", "Disliked the ash toner in November, said it looked grey"] # 2
+    - ["haircut", "Wears a collarbone-length cut with long layers"] # 3
+    - ["haircut", "Fringe is trimmed to just below the eyebrows"] # 4
+    - ["stylist", "Marta cuts her hair"] # 5
+    - ["stylist", "Devon does her colour"] # 6
+    - ["allergy", "Allergic to latex, so staff wear nitrile gloves"] # 7
+    - ["allergy", "Last patch test was on 8 January, no reaction"] # 8
+    - ["condition", "Has psoriasis on the scalp behind the ears"] # 9
+    - ["condition", "Neck hurts at the backwash unless she has a cushion"] # 10
+    - ["product", "Buys the sulphate-free argan shampoo in the litre bottle"] # 11
+    - ["product", "Uses the coconut heat protection spray"] # 12
+    - ["nails", "Gel manicure is short almond in Ballet Pink"] # 13
+    - ["nails", "Has dark red polish for pedicures"] # 14
+    - ["brows", "Has eyebrows threaded, never waxed"] # 15
+    - ["availability", "Usually books the first slot on Saturday morning"] # 16
+    - ["availability", "Works night shifts, so no calls before 2 pm on weekdays"] # 17
+    - ["preference", "Drinks peppermint tea"] # 18
+    - ["preference", "Likes a quiet appointment with no small talk"] # 19
+    - ["event", "Is maid of honour at her sister's wedding on 17 May"] # 20
+    - ["family", "Son Theo, six, is frightened of clippers"] # 21
+    - ["billing", "Has 40 pounds left on a gift voucher"] # 22
+    - ["billing", "Pays with the Visa ending 4417"] # 23
+    - ["parking", "Needs the space behind the salon reserved for her van"] # 24
+  cases:
+    - {context: ["c: Hi, I'd like to get my colour done.", "a: Sure. Who would you like to book with?"], query: "Whoever did it last time.", wants: 6, kind: "follows"}
+    - {context: ["c: Can you add a gel manicure?", "a: Done. Any thoughts on shape and shade?"], query: "Oh, just my usual.", wants: 13, kind: "follows"}
+    - {context: ["a: Would you like a toner afterwards?"], query: "As long as it's not that one I had before.", wants: 2, kind: "follows"}
+    - {context: ["c: I'm nearly out of shampoo.", "a: I can put some aside at the desk. Which would you like?"], query: "Same again, the big one.", wants: 11, kind: "follows"}
+    - {context: ["a: We do need a patch test within six months of any tint."], query: "Didn't I do one already?", wants: 8, kind: "follows"}
+    - {context: ["c: Could you fit my little boy in too?", "a: Yes, straight after you.", "c: Brilliant.", "a: Shall we use clippers on the back and sides?"], query: "God, no, remember what happened.", wants: 21, kind: "follows"}
+    - {context: ["a: For the deposit, would you like to use the voucher or your card?", "c: Not the card.", "a: No problem."], query: "How much is still on it?", wants: 22, kind: "follows"}
+    - {context: ["c: Just the roots this time.", "a: Okay, roots only, in your usual 6N."], query: "Can you keep that spot round the back for me?", wants: 24, kind: "turns"}
+    - {context: ["a: Marta can do your cut on the twenty-second.", "c: Great, I'd only want Marta.", "a: You're in with her."], query: "Eyebrows too.", wants: 15, kind: "turns"}
+    - {context: ["c: I'll have the dark red on my toes again.", "a: Dark red for the pedicure, noted."], query: "Totally different thing, my sister's big day is coming up and I should probably think about a trial for an updo.", wants: 20, kind: "turns"}
+    - {context: ["c: Do you have that heat spray in?", "a: The coconut one? Yes, it came in yesterday.", "c: Save me one.", "a: One heat protection spray set aside."], query: "Last time leaning back over the sink really killed me, can you do something about that?", wants: 10, kind: "turns"}
+    - {context: ["a: I've got you down for Saturday at nine, first one in."], query: "They know about the gloves, right?", wants: 7, kind: "turns"}
+- facts:
+    - ["vehicle", "Drives a 2026 Ford F-150 for work"] # 0
+    - ["vehicle", "Wife's car is a blue 2023 Honda CR-V"] # 1
+    - ["vehicle", "Keeps a 1972 Chevelle that only comes out in summer"] # 2
+    - ["service", "The F-150 gets full synthetic 5W-30 oil"] # 3
+    - ["service", "The CR-V gets 0W-20 oil, last changed at 61,000 miles"] # 4
+    - ["repair", "Front brake pads on the truck were replaced in January"] # 5
+    - ["repair", "Rear brakes on the Honda were down to 3 mm at the last visit"] # 6
+    - ["repair", "Put off fixing the air conditioning leak, quoted at 780 dollars"] # 7
+    - ["tires", "Winter tires are stored at the shop on rack 12"] # 8
+    - ["tires", "Likes Michelin Defenders when buying new tires"] # 9
+    - ["warranty", "Battery fitted last fall has a three-year warranty"] # 10
+    - ["warranty", "Has extended powertrain cover with Endurance up to 100,000 miles"] # 11
+    - ["preference", "Wants Luis to work on his vehicles"] # 12
+    - ["preference", "Wants original manufacturer parts, no aftermarket"] # 13
+    - ["preference", "Must be asked before any work over 300 dollars"] # 14
+    - ["transport", "Needs a loaner with room for ladders"] # 15
+    - ["availability", "Drops off before 7 am using the key box"] # 16
+    - ["availability", "Can only pick up after 5:30 pm"] # 17
+    - ["contact", "Wants estimates by text with photos"] # 18
+    - ["billing", "Invoices go to accounts at Brennan Roofing"] # 19
+    - ["billing", "Gets the ten percent veteran discount"] # 20
+    - ["insurance", "Insured with State Farm, no deductible on glass"] # 21
+    - ["note", "Wheel lock key is kept under the passenger seat"] # 22
+    - ["note", "State inspection is due by the end of April"] # 23
+    - ["address", "Home is 880 Quarry Road, Altoona"] # 24
+  cases:
+    - {context: ["c: I need an oil change on the F-150.", "a: Sure. Conventional or synthetic?"], query: "Whatever you put in before.", wants: 3, kind: "follows"}
+    - {context: ["a: We may have to keep it overnight. Will you need a loaner?"], query: "Yeah, same deal as always.", wants: 15, kind: "follows"}
+    - {context: ["c: You guys told me about some brakes getting low.", "a: Was that on the truck?"], query: "No, the other one.", wants: 6, kind: "follows"}
+    - {context: ["c: The AC's still blowing warm.", "a: Yes, we found a leak last time you were in."], query: "What did you say that would run me?", wants: 7, kind: "follows"}
+    - {context: ["a: The total is four hundred and twelve.", "c: Okay.", "a: Where should I send the invoice?"], query: "Usual place.", wants: 19, kind: "follows"}
+    - {context: ["c: It wouldn't start this morning, just clicked.", "a: That sounds like the battery.", "c: You're kidding me.", "a: We can test it and replace it if need be."], query: "Isn't that still covered?", wants: 10, kind: "follows"}
+    - {context: ["a: I have Thursday open. Do you want a particular mechanic?"], query: "Give me my regular guy.", wants: 12, kind: "follows"}
+    - {context: ["c: You've still got my winter tires, right?", "a: We do, they're in storage on rack twelve."], query: "When's my inspection up?", wants: 23, kind: "turns"}
+    - {context: ["a: We'll order genuine parts, nothing aftermarket.", "c: Good, that's how I want it.", "a: They should be here Monday."], query: "Hey, a rock cracked my windshield on the interstate yesterday, am I going to be paying out of pocket for that?", wants: 21, kind: "turns"}
+    - {context: ["c: I'll leave the keys in the box before seven.", "a: Perfect, we'll look for them first thing."], query: "Don't forget my military rate.", wants: 20, kind: "turns"}
+    - {context: ["c: The new front pads on the truck feel great.", "a: Glad to hear the brakes have bedded in."], query: "Weather's warming up, so I want the old Chevy looked over before I take her out.", wants: 2, kind: "turns"}
+    - {context: ["a: I'll text you the estimate.", "c: With pictures.", "a: With pictures, yes."], query: "Where did we leave that thing for the locking lug nuts?", wants: 22, kind: "turns"}
+- facts:
+    - ["pet", "Has a nine-year-old beagle called Biscuit"] # 0
+    - ["pet", "Has an indoor tabby cat called Miso"] # 1
+    - ["pet", "Has a lop rabbit called Clover"] # 2
+    - ["medication", "Biscuit gets meloxicam with breakfast for his hips"] # 3
+    - ["medication", "Miso has thyroid gel rubbed in her ear twice a day"] # 4
+    - ["medication", "Biscuit has a flea and tick chew on the first of each month"] # 5
+    - ["diet", "Miso eats the renal wet food, chicken flavour only"] # 6
+    - ["diet", "Biscuit is on weight-control kibble in 12 kg bags"] # 7
+    - ["allergy", "Beef gives Biscuit itchy skin"] # 8
+    - ["vaccination", "Biscuit's kennel cough vaccine is due in April"] # 9
+    - ["vaccination", "Clover had her myxomatosis booster in February"] # 10
+    - ["behaviour", "Biscuit needs a muzzle for nail trims"] # 11
+    - ["behaviour", "Miso needs gabapentin two hours before a visit to calm her"] # 12
+    - ["procedure", "Clover has her back teeth filed every four months"] # 13
+    - ["procedure", "Biscuit had a benign lump taken off his shoulder last summer"] # 14
+    - ["preference", "Prefers to see Dr Lindqvist"] # 15
+    - ["preference", "Waits in the car park rather than the waiting room"] # 16
+    - ["insurance", "Pets are insured with Petplan, 95 pound excess"] # 17
+    - ["billing", "Pays for the health plan by direct debit on the 28th"] # 18
+    - ["availability", "Teaches, so can only come after 4 pm in term time"] # 19
+    - ["contact", "Partner Sam may make treatment decisions"] # 20
+    - ["contact", "Neighbour Mrs Adeyemi is allowed to collect medicines"] # 21
+    - ["address", "Lives at Flat 2, 61 Albion Street"] # 22
+    - ["boarding", "Uses Hilltop Kennels when going on holiday"] # 23
+    - ["note", "Old collie Fern was put to sleep in December; send no reminders for her"] # 24
+  cases:
+    - {context: ["c: I need to order some more food.", "a: Is that for Biscuit or for Miso?"], query: "For her, same flavour.", wants: 6, kind: "follows"}
+    - {context: ["c: Biscuit's running low on his medicine.", "a: The monthly flea chew, or the pain relief for his hips?"], query: "The second one.", wants: 3, kind: "follows"}
+    - {context: ["c: Can I bring the dog in to get his nails clipped?", "a: Of course. Anything the nurse should know?"], query: "Just that he'll need the same as last time.", wants: 11, kind: "follows"}
+    - {context: ["a: The medicine will be ready on Friday.", "c: I can't get there on Friday.", "a: Could someone else collect it?"], query: "Yes, the lady who did it before.", wants: 21, kind: "follows"}
+    - {context: ["c: Clover's dropping her food again.", "a: That could be her teeth."], query: "How often is she meant to have them done?", wants: 13, kind: "follows"}
+    - {context: ["a: Miso's booked in for Monday at half four.", "c: She gets in such a state about coming.", "a: I know, visits are stressful for her."], query: "How long before do I give it to her?", wants: 12, kind: "follows"}
+    - {context: ["a: The X-rays would be about four hundred. Will you be claiming on insurance?"], query: "Yes, how much of it do I have to cover myself?", wants: 17, kind: "follows"}
+    - {context: ["c: One bag of the diet kibble, please.", "a: A twelve kilo bag of weight-control, ordered."], query: "Is the rabbit up to date on her jabs?", wants: 10, kind: "turns"}
+    - {context: ["c: The ear gel's going fine.", "a: Good, keep going with it twice a day for her thyroid."], query: "One more thing, a card came in the post about Fern's booster and honestly it really upset us.", wants: 24, kind: "turns"}
+    - {context: ["a: Would you like Dr Lindqvist?", "c: Yes please.", "a: I've put you on her list."], query: "What day's the direct debit?", wants: 18, kind: "turns"}
+    - {context: ["c: We've booked Hilltop for the summer.", "a: Lovely, I'll send the kennels his records."], query: "Also my mum's been slipping him bits of steak and now he won't stop scratching.", wants: 8, kind: "turns"}
+    - {context: ["c: It has to be after four, because of school.", "a: How about ten past five?", "c: Perfect.", "a: Ten past five it is."], query: "I think that bump he had removed is coming back.", wants: 14, kind: "turns"}
+- facts:
+    - ["order", "Has a standing order of two sourdough loaves every Friday"] # 0
+    - ["order", "Orders 24 mixed pastries for the office on the first Monday of the month"] # 1
+    - ["order", "Last birthday cake was an eight-inch lemon and elderflower"] # 2
+    - ["order", "Orders a large stollen each Christmas"] # 3
+    - ["preference", "Likes bread sliced thick"] # 4
+    - ["preference", "Finds fondant too sweet and wants buttercream icing"] # 5
+    - ["preference", "Buys Ethiopian coffee beans ground for a moka pot"] # 6
+    - ["preference", "No substitutions without a phone call first"] # 7
+    - ["allergy", "Daughter Anika has a severe cashew and pistachio allergy"] # 8
+    - ["diet", "Father-in-law is coeliac and gets the buckwheat loaf"] # 9
+    - ["diet", "Mother does not eat eggs"] # 10
+    - ["address", "Home is 7 Weaver's Yard, the green door"] # 11
+    - ["address", "Office is on the third floor of 120 Canal Street"] # 12
+    - ["delivery", "If nobody is home, leave parcels in the porch box, code 2291"] # 13
+    - ["delivery", "Drivers should not ring the bell because the baby naps"] # 14
+    - ["billing", "Work orders go on the Halden Architects account and need a PO number"] # 15
+    - ["billing", "Personal orders go on the Mastercard ending 0932"] # 16
+    - ["loyalty", "Has 340 loyalty points"] # 17
+    - ["complaint", "February's quiche arrived broken; was promised a free one"] # 18
+    - ["event", "Wedding anniversary is on 9 April"] # 19
+    - ["event", "Anika turns seven on 2 June and loves octopuses"] # 20
+    - ["contact", "Wants receipts by email, not on paper"] # 21
+    - ["contact", "Has opted out of marketing texts"] # 22
+    - ["class", "Is on the waiting list for the croissant workshop"] # 23
+    - ["note", "Still has two of the shop's cake stands on loan"] # 24
+  cases:
+    - {context: ["c: I'd like to order a birthday cake.", "a: Lovely. What size and flavour?"], query: "Let's just repeat the last one.", wants: 2, kind: "follows"}
+    - {context: ["a: Should we deliver that to your home or to the office?"], query: "The latter.", wants: 12, kind: "follows"}
+    - {context: ["c: Add a bag of coffee as well.", "a: Which beans, and how would you like them ground?"], query: "Same as I always get.", wants: 6, kind: "follows"}
+    - {context: ["a: The driver will be there about ten.", "c: Hmm, I might be out.", "a: What should he do with it if nobody's in?"], query: "What he normally does is fine.", wants: 13, kind: "follows"}
+    - {context: ["c: It's about my Friday bread.", "a: Yes, would you like to change the standing order?"], query: "Could you double it this week?", wants: 0, kind: "follows"}
+    - {context: ["c: I put my name down for the croissant class a while ago.", "a: Let me have a look.", "c: Thanks.", "a: Sorry, just one moment."], query: "Any movement on that?", wants: 23, kind: "follows"}
+    - {context: ["a: That comes to thirty-one fifty. Is it going on the company account?"], query: "No, this one's on me, use the other one.", wants: 16, kind: "follows"}
+    - {context: ["c: The pastries for the office went down really well.", "a: Wonderful. Another twenty-four next month, then."], query: "How many points have I got?", wants: 17, kind: "turns"}
+    - {context: ["a: Buttercream rather than fondant?", "c: Definitely buttercream.", "a: Noted."], query: "Oh, my wife's dad is staying this weekend and he can't have gluten, so I'll need something for his toast.", wants: 9, kind: "turns"}
+    - {context: ["c: Can you email the receipt?", "a: Yes, it'll be in your inbox shortly."], query: "I never got that replacement quiche.", wants: 18, kind: "turns"}
+    - {context: ["c: Please tell the driver not to ring.", "a: I will, we don't want to wake the baby."], query: "I was clearing out the cupboard and found those things you lent us for the party, when shall I bring them back?", wants: 24, kind: "turns"}
+    - {context: ["a: Would you like the loaves sliced?", "c: Yes, nice and thick.", "a: Thick sliced, got it."], query: "Is the baklava safe for my little girl?", wants: 8, kind: "turns"}
+- facts:
+    - ["treatment", "Has a temporary crown on a lower left molar, awaiting the permanent one"] # 0
+    - ["treatment", "Had a root canal on an upper right premolar in 2029"] # 1
+    - ["treatment", "Was quoted 2,400 dollars for an implant to fill the front gap"] # 2
+    - ["treatment", "Whitens at home with 10 percent gel and custom trays"] # 3
+    - ["appliance", "Wears a night guard for grinding"] # 4
+    - ["appliance", "Has a wire retainer bonded behind the lower front teeth"] # 5
+    - ["condition", "Gum disease, needs a cleaning every three months"] # 6
+    - ["condition", "Teeth are sensitive to cold, so rinse with warm water"] # 7
+    - ["condition", "Gags badly on bitewing X-rays; the panoramic machine works better"] # 8
+    - ["medication", "Takes the blood thinner apixaban"] # 9
+    - ["medication", "Takes amoxicillin an hour before dental work because of a heart valve"] # 10
+    - ["allergy", "Chlorhexidine mouthwash makes his lips swell"] # 11
+    - ["anxiety", "Is nervous of drilling and has nitrous oxide for fillings"] # 12
+    - ["preference", "Wants anesthetic without epinephrine, which gives him palpitations"] # 13
+    - ["preference", "Picks cinnamon polish, hates mint"] # 14
+    - ["provider", "His dentist is Dr Nakamura"] # 15
+    - ["provider", "His hygienist is Joanne"] # 16
+    - ["insurance", "Covered by Delta Dental through his employer"] # 17
+    - ["billing", "On a payment plan of 120 dollars a month"] # 18
+    - ["billing", "Missed appointment fee from January was waived"] # 19
+    - ["availability", "Best time is his lunch hour, noon to one"] # 20
+    - ["availability", "Travels for work in the last week of every month"] # 21
+    - ["family", "Twins Ava and Noah are booked back to back"] # 22
+    - ["location", "Goes to the Riverside office rather than downtown"] # 23
+    - ["contact", "Call his cell, never his work number"] # 24
+  cases:
+    - {context: ["c: I'm due for a cleaning.", "a: Sure. Which hygienist would you like?"], query: "Same person as always.", wants: 16, kind: "follows"}
+    - {context: ["a: We have openings at both of our offices. Which location suits you?"], query: "The one I normally go to.", wants: 23, kind: "follows"}
+    - {context: ["c: I've been thinking about the implant.", "a: Great, would you like to go ahead with it?"], query: "Remind me what the damage was?", wants: 2, kind: "follows"}
+    - {context: ["a: You're also due for X-rays.", "c: Oh no.", "a: It's just a couple of bitewings."], query: "Can we do it the other way, like last time?", wants: 8, kind: "follows"}
+    - {context: ["c: The dog chewed up my thing.", "a: Oh dear. Your whitening tray, or your night guard?"], query: "The second, unfortunately.", wants: 4, kind: "follows"}
+    - {context: ["c: So it's a filling. I really can't stand the drill.", "a: I understand. We can give you something to help you relax."], query: "Yes please, what I had before worked.", wants: 12, kind: "follows"}
+    - {context: ["a: Has your insurance changed since your last visit?", "c: Sorry, you cut out.", "a: I was asking whether you have the same insurance."], query: "Yep, no change.", wants: 17, kind: "follows"}
+    - {context: ["c: Noon works best.", "a: I have twelve fifteen on Tuesday, right in your lunch hour."], query: "By the way, the temp cap came off.", wants: 0, kind: "turns"}
+    - {context: ["c: I need more whitening gel.", "a: The ten percent? I'll leave two syringes at the desk."], query: "Thanks. And the kids are overdue, can you get them both in on the same afternoon?", wants: 22, kind: "turns"}
+    - {context: ["a: Your next payment of one twenty is on the first.", "c: That's fine.", "a: Then there are four left on the plan."], query: "Do I need the antibiotic first?", wants: 10, kind: "turns"}
+    - {context: ["c: Is Dr Nakamura back from leave?", "a: She is, and she's still your dentist."], query: "I bit into an apple the other day and now there's a bit of metal poking my tongue at the bottom.", wants: 5, kind: "turns"}
+    - {context: ["a: With your gums we'd like to see you every three months.", "c: Yeah, I know.", "a: So the next cleaning would be in June."], query: "Was I charged for that no-show?", wants: 19, kind: "turns"}

@@ -1,0 +1,235 @@
+# These cases are model-labelled.
+- facts:
+    - ["injury", "Tore the ligament in his right knee skiing; rebuilt in November"] # 0
+    - ["injury", "Left shoulder was frozen in 2028 and is still stiff overhead"] # 1
+    - ["condition", "Gets lower back pain after long drives"] # 2
+    - ["condition", "Has epilepsy, so no electrical stimulation"] # 3
+    - ["exercise", "Does wall squats at home, three sets of twelve"] # 4
+    - ["exercise", "Does shoulder rotations with the green resistance band"] # 5
+    - ["exercise", "Cleared for twenty minutes a day on the exercise bike"] # 6
+    - ["medication", "Takes naproxen 250 mg when the pain is bad"] # 7
+    - ["medication", "Takes lamotrigine morning and night"] # 8
+    - ["allergy", "Zinc oxide tape blisters his skin; use the hypoallergenic kind"] # 9
+    - ["allergy", "Allergic to almond massage oil"] # 10
+    - ["therapist", "Sees Priya for physiotherapy"] # 11
+    - ["therapist", "Has sports massage with Callum"] # 12
+    - ["preference", "Books the 60-minute appointment rather than the 30"] # 13
+    - ["preference", "Will not have acupuncture again after fainting"] # 14
+    - ["class", "Goes to the hydrotherapy group on Wednesday evenings"] # 15
+    - ["class", "Tried Pilates and found the class too advanced"] # 16
+    - ["insurance", "Bupa has approved ten treatments, seven used"] # 17
+    - ["billing", "Has two massages left on a prepaid block"] # 18
+    - ["goal", "Wants to run the Bristol half marathon in September"] # 19
+    - ["work", "Works as a carpet fitter and is on light duties"] # 20
+    - ["referral", "Surgeon is Mr Whitlock at Southmead, who wants progress reports"] # 21
+    - ["equipment", "Borrowed a pair of crutches against a 20 pound deposit"] # 22
+    - ["equipment", "Wears a hinged knee brace, size large"] # 23
+    - ["availability", "Does the school run, so never between 3 and 4 pm"] # 24
+  cases:
+    - {context: ["c: I'd like to book a massage.", "a: Certainly. Who with?"], query: "The same bloke, if he's free.", wants: 12, kind: "follows"}
+    - {context: ["a: Is this one going through Bupa?"], query: "Depends, how many have I got left?", wants: 17, kind: "follows"}
+    - {context: ["c: I've lost my exercise sheet.", "a: No problem. Is it the squats or the band work you're unsure about?"], query: "The first. How many was it?", wants: 4, kind: "follows"}
+    - {context: ["a: She may want to strap it up with tape afterwards."], query: "Fine, but not the stuff she used that first time.", wants: 9, kind: "follows"}
+    - {context: ["a: I've got space on Monday.", "c: Monday's good.", "a: How long an appointment would you like?"], query: "What I normally have.", wants: 13, kind: "follows"}
+    - {context: ["c: The velcro's gone on my brace.", "a: We can order another. What size is it?", "c: Hang on, I'll look at the label.", "a: Take your time."], query: "It's rubbed off. Have you got it there?", wants: 23, kind: "follows"}
+    - {context: ["c: Is there anything else that might help?", "a: Some people get on well with acupuncture."], query: "Not after last time, thanks.", wants: 14, kind: "follows"}
+    - {context: ["c: My back's gone again after driving to Leeds.", "a: I'll let the physio know about your lower back."], query: "Is the pool on this week?", wants: 15, kind: "turns"}
+    - {context: ["a: You're with Priya on Friday.", "c: Good, she knows my history.", "a: Yes, I've kept you with Priya throughout."], query: "I've still got those sticks of yours in the hall, and if I drop them in do I get my money back?", wants: 22, kind: "turns"}
+    - {context: ["c: I've only needed the naproxen twice this week.", "a: That's good, the pain sounds as if it's settling."], query: "Has my consultant been sent an update?", wants: 21, kind: "turns"}
+    - {context: ["a: How about half past three?", "c: No, that's school pick-up.", "a: Sorry, half past four then."], query: "Go on then. Be honest, do you reckon I've any chance of making that race in the autumn?", wants: 19, kind: "turns"}
+    - {context: ["c: I'm doing my twenty minutes on the bike.", "a: Great, keep that up daily."], query: "Could I use a TENS machine?", wants: 3, kind: "turns"}
+- facts:
+    - ["glasses", "Everyday glasses are varifocals in tortoiseshell frames"] # 0
+    - ["glasses", "Has a separate pair for the computer with a blue-light filter"] # 1
+    - ["glasses", "Prescription sunglasses have brown polarised lenses"] # 2
+    - ["lenses", "Wears Acuvue daily contact lenses, bought in packs of 90"] # 3
+    - ["lenses", "Gave up on monthly contact lenses because they felt gritty"] # 4
+    - ["condition", "Has dry eyes, worse in air conditioning"] # 5
+    - ["condition", "Has a small freckle on the left retina, photographed yearly"] # 6
+    - ["condition", "Flashing lights set off her migraines"] # 7
+    - ["history", "Mother had glaucoma"] # 8
+    - ["medication", "Uses preservative-free Hylo Forte drops"] # 9
+    - ["medication", "Uses olopatadine drops in hay fever season"] # 10
+    - ["allergy", "Nickel in metal frames gives her a rash"] # 11
+    - ["exam", "Last eye test was in August 2029"] # 12
+    - ["exam", "Contact lens check is due in July"] # 13
+    - ["preference", "Cannot bear the air puff test; use the handheld probe"] # 14
+    - ["preference", "Likes Mr Haddad to do her eye tests"] # 15
+    - ["preference", "Always has the thinnest 1.74 lenses with anti-glare coating"] # 16
+    - ["delivery", "Has orders posted to her work at the Central Library"] # 17
+    - ["address", "Lives at 33 Fenwick Terrace, Durham"] # 18
+    - ["billing", "Employer gives a 60 pound voucher towards screen glasses"] # 19
+    - ["warranty", "Breakage cover on her frames runs to October"] # 20
+    - ["family", "Son Idris, ten, wears myopia control glasses"] # 21
+    - ["hobby", "Swims outdoors and has asked about prescription goggles"] # 22
+    - ["availability", "Thursday is her day off"] # 23
+    - ["transport", "Needs a lift home if her pupils are dilated"] # 24
+  cases:
+    - {context: ["c: I'm down to my last few contacts.", "a: I can reorder those. Which brand and how many?"], query: "Just the same again.", wants: 3, kind: "follows"}
+    - {context: ["a: Will you collect them, or shall we post them?", "c: Post, please.", "a: To your home?"], query: "No, the other place.", wants: 17, kind: "follows"}
+    - {context: ["c: I've scratched one of my pairs.", "a: Is it the varifocals, the computer pair or the sunglasses?"], query: "That last one.", wants: 2, kind: "follows"}
+    - {context: ["c: I think I might need an eye test.", "a: We recommend one every two years."], query: "When did I last have one?", wants: 12, kind: "follows"}
+    - {context: ["a: We'll check your eye pressure too, with the little puff of air."], query: "Oh, can't they do it the way they did before?", wants: 14, kind: "follows"}
+    - {context: ["c: I sat on my frames and the arm snapped.", "a: Oh dear. A repair is usually forty-five pounds."], query: "I thought I'd taken something out for that?", wants: 20, kind: "follows"}
+    - {context: ["c: Could I get some more drops?", "a: The Hylo Forte?", "c: No, I've loads of that.", "a: The hay fever ones, then?"], query: "Those are the ones.", wants: 10, kind: "follows"}
+    - {context: ["a: Mr Haddad is in next week.", "c: Good, I'd like him to do it.", "a: I've booked the test with Mr Haddad."], query: "Any news on the goggles?", wants: 22, kind: "turns"}
+    - {context: ["c: My eyes have been so dry at the office.", "a: Air conditioning does make dryness worse."], query: "Anyway, the real reason I rang is my boy says he can't see the whiteboard again.", wants: 21, kind: "turns"}
+    - {context: ["a: Thinnest lenses with the anti-glare, as before?", "c: Yes please.", "a: I've added the 1.74s."], query: "Does work chip in?", wants: 19, kind: "turns"}
+    - {context: ["c: Thursday's best, I'm off then.", "a: Thursday at ten is free."], query: "I saw some gold wire ones in your window that I loved, but I'm worried they'd bring my skin up.", wants: 11, kind: "turns"}
+    - {context: ["a: Is it still 33 Fenwick Terrace?", "c: It is.", "a: Thanks for confirming your address."], query: "Will they take another picture of that spot at the back of my eye?", wants: 6, kind: "turns"}
+- facts:
+    - ["haircut", "Gets a number two on the sides, scissors on top"] # 0
+    - ["haircut", "Had a skin fade once and thought it far too short"] # 1
+    - ["haircut", "Wants the neckline tapered, not squared off"] # 2
+    - ["beard", "Beard is trimmed to 9 mm with a sharp cheek line"] # 3
+    - ["beard", "Moustache is left long for waxing"] # 4
+    - ["shave", "Straight razor gives him ingrown hairs on the neck"] # 5
+    - ["colour", "Has grey blended with a dark ash tint every other visit"] # 6
+    - ["barber", "Regular barber is Yusuf"] # 7
+    - ["barber", "Will take Dee when his regular barber is away"] # 8
+    - ["product", "Styles his hair with matte clay"] # 9
+    - ["product", "Buys the cedarwood beard oil"] # 10
+    - ["allergy", "Talcum powder sets off his asthma"] # 11
+    - ["allergy", "Menthol aftershave burns his skin"] # 12
+    - ["note", "Has a scar above the right ear that he likes covered"] # 13
+    - ["note", "Is thinning at the crown and would rather it wasn't mentioned"] # 14
+    - ["availability", "Comes every third Thursday at 6 pm"] # 15
+    - ["availability", "Is at the mosque on Friday lunchtimes"] # 16
+    - ["family", "Brings his father, who uses a wheelchair and needs the ramp"] # 17
+    - ["family", "Nephew Zak gets a lightning bolt shaved in"] # 18
+    - ["billing", "Adds a five pound tip to the card payment"] # 19
+    - ["membership", "Has the 45 pound monthly membership, renewing on the 3rd"] # 20
+    - ["loyalty", "Is one stamp away from a free hot towel treatment"] # 21
+    - ["contact", "Wants booking confirmations on WhatsApp"] # 22
+    - ["event", "Has a job interview at a law firm on 25 March"] # 23
+    - ["property", "Left a grey scarf in the shop, now kept behind the till"] # 24
+  cases:
+    - {context: ["a: I'm afraid Yusuf is on holiday that week.", "c: Ah, no.", "a: Would you see somebody else?"], query: "Yeah, whoever I had last time that happened.", wants: 8, kind: "follows"}
+    - {context: ["c: Put me down for the beard as well.", "a: Sure. What length are we taking it to?"], query: "No different from normal.", wants: 3, kind: "follows"}
+    - {context: ["c: I need another pot of that stuff.", "a: The one for your hair or the one for your beard?"], query: "Up top.", wants: 9, kind: "follows"}
+    - {context: ["a: What day and time would you like to come in?"], query: "My usual, mate.", wants: 15, kind: "follows"}
+    - {context: ["c: Dad wants a trim too.", "a: No problem, I'll put him in next to you. Will he need anything?"], query: "Just have it out ready like before.", wants: 17, kind: "follows"}
+    - {context: ["c: I've got a question about my membership.", "a: Go ahead.", "c: Sorry, one sec, someone's at the door.", "a: That's all right."], query: "Right, when does it come out?", wants: 20, kind: "follows"}
+    - {context: ["a: We've an offer on straight razor shaves this month, if you fancy one."], query: "Better not, you know what that does to me.", wants: 5, kind: "follows"}
+    - {context: ["c: Two on the sides, scissors on top.", "a: Got it, your normal cut."], query: "Did anyone find my scarf?", wants: 24, kind: "turns"}
+    - {context: ["a: I'll send the confirmation on WhatsApp.", "c: Cheers.", "a: It should be with you now."], query: "I was looking in the mirror this morning and the white ones are really coming through, is it this visit we sort that or next?", wants: 6, kind: "turns"}
+    - {context: ["c: Zak wants his lightning bolt again.", "a: Ha, I'll allow extra time for your nephew's design."], query: "Am I due my freebie yet?", wants: 21, kind: "turns"}
+    - {context: ["c: Got any of the cedarwood oil?", "a: Yes, I'll keep a bottle back for you."], query: "And tell them to go without the powder at the end, I was wheezing the whole way home.", wants: 11, kind: "turns"}
+    - {context: ["a: Friday at one is free.", "c: Can't, that's prayers.", "a: Of course, I'll avoid Friday lunchtime."], query: "I need to look sharp for those solicitors.", wants: 23, kind: "turns"}
+- facts:
+    - ["vehicle", "Commutes in a white 2028 Kia Niro EV"] # 0
+    - ["vehicle", "Owns a 2015 VW California camper van"] # 1
+    - ["vehicle", "Daughter Freya is learning to drive in a red Fiat 500"] # 2
+    - ["mot", "The camper's MOT runs out on 6 May"] # 3
+    - ["mot", "The Fiat passed its MOT in January with an advisory for a corroded exhaust"] # 4
+    - ["repair", "Cambelt and water pump on the camper were changed at 88,000 miles"] # 5
+    - ["repair", "The Fiat had a new clutch in December, guaranteed for a year"] # 6
+    - ["fault", "The Kia's charging flap sticks in frosty weather"] # 7
+    - ["fault", "The camper's pop-up roof leaks at the rear corner"] # 8
+    - ["part", "A replacement wing mirror is on back order from Italy"] # 9
+    - ["tyres", "Runs Goodyear all-season tyres on the Kia"] # 10
+    - ["tyres", "The camper needs reinforced load-rated tyres"] # 11
+    - ["recall", "Airbag recall work is still outstanding"] # 12
+    - ["preference", "Courtesy car must be an automatic"] # 13
+    - ["preference", "No air freshener after valeting, it gives her headaches"] # 14
+    - ["preference", "Wants to be shown the old parts"] # 15
+    - ["collection", "Has cars collected from the staff car park at St Luke's Hospice"] # 16
+    - ["address", "Lives at Rose Cottage, Mill Lane, Otley"] # 17
+    - ["contact", "Cannot answer the phone on shift, so leave a voicemail"] # 18
+    - ["contact", "Brother Neil can approve repairs if she cannot be reached"] # 19
+    - ["billing", "Splits large bills into three interest-free payments"] # 20
+    - ["billing", "Servicing on the Kia is billed to Arval, the lease company"] # 21
+    - ["breakdown", "Has RAC breakdown cover including Europe"] # 22
+    - ["travel", "Is driving round Brittany for three weeks in July"] # 23
+    - ["note", "Dashcam must be left plugged in for her insurance"] # 24
+  cases:
+    - {context: ["c: I think one of the MOTs is coming up.", "a: Would that be the camper?"], query: "That's it. When exactly?", wants: 3, kind: "follows"}
+    - {context: ["a: We can come and collect it. Where will it be?"], query: "Where you got it from last time.", wants: 16, kind: "follows"}
+    - {context: ["a: Would you like a courtesy car?", "c: Yes please.", "a: I have a manual Corsa free that day."], query: "That's no good to me, remember?", wants: 13, kind: "follows"}
+    - {context: ["c: Freya says the clutch is slipping.", "a: We'd need to get it in and have a look."], query: "I won't have to pay for that again, will I?", wants: 6, kind: "follows"}
+    - {context: ["c: The Kia needs two new tyres.", "a: Budget, or a particular make?"], query: "Match what's on there.", wants: 10, kind: "follows"}
+    - {context: ["a: Altogether it's eleven hundred and forty.", "c: Ouch.", "a: I know, it's a large bill. How would you like to pay?"], query: "Can we do what we did before?", wants: 20, kind: "follows"}
+    - {context: ["c: I'm chasing up the wing mirror.", "a: Let me check with the parts desk.", "c: Okay.", "a: Thanks for holding."], query: "So is it here yet?", wants: 9, kind: "follows"}
+    - {context: ["c: The charging flap froze shut again.", "a: We'll lubricate the latch on the flap while it's in."], query: "Has the van had its timing belt done?", wants: 5, kind: "turns"}
+    - {context: ["a: We'll leave a voicemail if you're on shift.", "c: Yes, I'll pick it up on my break.", "a: No problem."], query: "We slept in the van at the weekend, it poured, and I woke up with the bottom of my sleeping bag soaked.", wants: 8, kind: "turns"}
+    - {context: ["c: Keep the old parts for me to see.", "a: We'll put them in a box in the boot."], query: "And don't unplug the camera.", wants: 24, kind: "turns"}
+    - {context: ["a: The service invoice will go straight to Arval.", "c: So nothing for me to pay?", "a: No, the lease company covers it."], query: "Good. Just thinking ahead, if we conk out on the side of the road abroad, will anybody come and get us?", wants: 22, kind: "turns"}
+    - {context: ["c: The Fiat's exhaust is getting noisy.", "a: Yes, that corrosion was flagged at its MOT."], query: "No smelly tree this time, please.", wants: 14, kind: "turns"}
+- facts:
+    - ["order", "Sends his mother yellow freesias on the first of each month"] # 0
+    - ["order", "Anniversary bouquet is a dozen white roses with eucalyptus"] # 1
+    - ["order", "Has table posies delivered to his restaurant every Tuesday"] # 2
+    - ["order", "Orders a holly wreath for his father's grave each December"] # 3
+    - ["address", "Mother lives in room 18 at Oakfield Care Home"] # 4
+    - ["address", "Restaurant is Casa Lume, 52 Harbour Street"] # 5
+    - ["address", "Home is 9 Prospect Row"] # 6
+    - ["date", "Wedding anniversary is 21 April"] # 7
+    - ["date", "Husband Daniel's birthday is 3 October"] # 8
+    - ["date", "Mother turns ninety on 30 May"] # 9
+    - ["safety", "No lilies at home because they are poisonous to his cats"] # 10
+    - ["allergy", "Sister Carla gets a rash from chrysanthemums"] # 11
+    - ["preference", "Restaurant flowers must be unscented"] # 12
+    - ["preference", "Wants brown paper and twine, no cellophane"] # 13
+    - ["preference", "Thinks carnations look cheap"] # 14
+    - ["card", "Cards to his mother read 'Um beijo, Tiago'"] # 15
+    - ["card", "Cards to his husband are signed with just a T"] # 16
+    - ["budget", "Usually spends about 55 pounds on a gift bouquet"] # 17
+    - ["billing", "Business account is invoiced monthly on 30-day terms"] # 18
+    - ["billing", "Has an 18 pound credit for tulips that wilted"] # 19
+    - ["delivery", "Restaurant deliveries go to the kitchen door before 11 am"] # 20
+    - ["contact", "Never ring the house phone, it spoils surprises"] # 21
+    - ["staff", "Likes Imogen to make up his arrangements"] # 22
+    - ["plant", "Bought a fiddle-leaf fig in January that is dropping leaves"] # 23
+    - ["request", "Wants to be told when peonies come into season"] # 24
+  cases:
+    - {context: ["c: I need to sort out our anniversary.", "a: Lovely. What would you like in the bouquet?"], query: "Exactly what I had last year.", wants: 1, kind: "follows"}
+    - {context: ["c: An extra bunch for my mother this week, please.", "a: Of course. What should the card say?"], query: "What it always says.", wants: 15, kind: "follows"}
+    - {context: ["a: How much were you thinking of spending?"], query: "About the same as I normally do.", wants: 17, kind: "follows"}
+    - {context: ["a: Would you like it gift-boxed or wrapped in cellophane?"], query: "Neither, do it how I like it.", wants: 13, kind: "follows"}
+    - {context: ["c: These ones are for Mum.", "a: Very good.", "c: Tomorrow if you can.", "a: We can. Where are we delivering them?"], query: "She's still in the same place.", wants: 4, kind: "follows"}
+    - {context: ["c: Something big for our hallway at home.", "a: We've some beautiful stargazer lilies in today."], query: "Ah, we can't have those, can we?", wants: 10, kind: "follows"}
+    - {context: ["c: You remember the tulips that died in a day?", "a: I do, and I'm sorry again about those."], query: "Can I put what you gave me towards this?", wants: 19, kind: "follows"}
+    - {context: ["c: Skip the table posies next Tuesday, we're closed.", "a: All right, no posies for the restaurant next week."], query: "Peonies in yet?", wants: 24, kind: "turns"}
+    - {context: ["a: I'll ask Imogen to make it up.", "c: She has such a good eye.", "a: I'll tell her you said so."], query: "While I'm on, that big indoor tree you sold me is looking very sorry for itself and I don't know what I'm doing wrong.", wants: 23, kind: "turns"}
+    - {context: ["c: The freesias were lovely this month.", "a: I'm glad your mother liked them."], query: "How long do I get to pay the restaurant's bill?", wants: 18, kind: "turns"}
+    - {context: ["a: The driver will use the kitchen door, before eleven.", "c: Good, before the lunch rush.", "a: Exactly."], query: "My sister's just had a baby and I want to send something, but there's one flower she reacts to and I can never remember which.", wants: 11, kind: "turns"}
+    - {context: ["c: And no carnations in it.", "a: No carnations, I promise."], query: "Any problems, don't use the landline.", wants: 21, kind: "turns"}
+- facts:
+    - ["medication", "Takes levothyroxine 75 micrograms before breakfast"] # 0
+    - ["medication", "Takes sertraline 100 mg daily for anxiety"] # 1
+    - ["medication", "Takes sumatriptan 50 mg at the start of a migraine"] # 2
+    - ["medication", "Changes an estradiol patch on Mondays and Thursdays"] # 3
+    - ["medication", "Stopped omeprazole in January and wants it off auto-refill"] # 4
+    - ["supplement", "Buys vitamin D 2000 IU gummies"] # 5
+    - ["supplement", "Takes liquid iron because the tablets upset her stomach"] # 6
+    - ["allergy", "Allergic to sulfa antibiotics"] # 7
+    - ["allergy", "Codeine makes her vomit"] # 8
+    - ["family", "Son Mateo carries an EpiPen for bee stings; it expires in June"] # 9
+    - ["family", "Picks up her father's insulin, which must stay refrigerated"] # 10
+    - ["family", "Father's pills are packed in weekly blister packs"] # 11
+    - ["pet", "Fills phenobarbital here for her dog Pepper"] # 12
+    - ["prescriber", "Primary care doctor is Dr Abrams at Lakeview"] # 13
+    - ["prescriber", "Neurologist is Dr Chen at Mercy Hospital"] # 14
+    - ["insurance", "Has Aetna with a 10 dollar copay on generics"] # 15
+    - ["billing", "Pays with her health savings account card"] # 16
+    - ["preference", "Wants 90-day supplies rather than 30"] # 17
+    - ["preference", "Needs easy-open bottle caps because of a weak grip"] # 18
+    - ["preference", "Wants her father's labels printed in Spanish"] # 19
+    - ["pickup", "Uses the drive-through at the Elm Avenue store"] # 20
+    - ["address", "Lives at 2150 Juniper Court, apartment 4B"] # 21
+    - ["contact", "Text alerts must not name the medicine"] # 22
+    - ["vaccination", "Had a tetanus booster in 2027"] # 23
+    - ["vaccination", "Gets lightheaded after shots and needs to lie down"] # 24
+  cases:
+    - {context: ["c: I need a refill.", "a: Sure. Is it your thyroid medicine?"], query: "Yep, that's the one.", wants: 0, kind: "follows"}
+    - {context: ["a: It'll be ready after two. Which store will you pick it up from?"], query: "Same as ever.", wants: 20, kind: "follows"}
+    - {context: ["c: I'm out of refills on the migraine pills.", "a: We can fax the prescriber. Is that your primary care doctor?"], query: "No, the other one, the specialist.", wants: 14, kind: "follows"}
+    - {context: ["a: I also see omeprazole queued up for you. Would you like that as well?"], query: "No, I told you about that already.", wants: 4, kind: "follows"}
+    - {context: ["c: I'm calling about Mateo's EpiPen.", "a: Okay, I have his profile open."], query: "How long is it good for?", wants: 9, kind: "follows"}
+    - {context: ["c: Can you add some iron to the bag?", "a: Sure. We have tablets on sale this week."], query: "Not those, the kind I usually get.", wants: 6, kind: "follows"}
+    - {context: ["a: Do you want the standard childproof caps?", "c: Sorry, the what?", "a: The push-and-turn lids on the bottles."], query: "Oh, no, the ones you normally give me.", wants: 18, kind: "follows"}
+    - {context: ["c: I need my sertraline.", "a: Sertraline, one hundred milligrams, ready tomorrow."], query: "And the dog's stuff?", wants: 12, kind: "turns"}
+    - {context: ["a: With Aetna that's a ten dollar copay.", "c: That's fine.", "a: Okay, it's gone through your insurance."], query: "I scraped my leg on a rusty fence in the yard this morning and I'm wondering whether I'm still protected.", wants: 23, kind: "turns"}
+    - {context: ["c: Are Dad's blister packs made up?", "a: Yes, four weekly packs are ready."], query: "Urgent care gave me Bactrim. Is that okay for me?", wants: 7, kind: "turns"}
+    - {context: ["c: Make it ninety days if you can.", "a: Yes, I'll fill a ninety-day supply."], query: "Something else, a message popped up on my phone in a meeting and everybody could see exactly what I take.", wants: 22, kind: "turns"}
+    - {context: ["a: The vitamin D gummies are back in stock.", "c: Oh good, I'll take a jar.", "a: I've set one aside."], query: "My hormone stickers keep peeling off.", wants: 3, kind: "turns"}
