@@ -1,0 +1,111 @@
+# These cases are model-labelled; everything is said on Wednesday 2031-03-12.
+- {language: "en", said: "I'm in Glasgow until Friday, so I can't come in.", category: "availability", fact: "In Glasgow until Friday", ends: "2031-03-14"}
+- {language: "en", said: "The doctor's got me on iron tablets for the next two weeks.", category: "medication", fact: "On iron tablets for the next two weeks", ends: "2031-03-26"}
+- {language: "en", said: "I'm on jury duty through March 20th.", category: "availability", fact: "On jury duty through March 20th", ends: "2031-03-20"}
+- {language: "en", said: "Sorry, I'm away this week.", category: "availability", fact: "Away this week", ends: "2031-03-16"}
+- {language: "en", said: "We're staying at my mum's until the end of the month.", category: "address", fact: "Staying at mum's until the end of the month", ends: "2031-03-31"}
+- {language: "en", said: "I've got a hire car till Monday.", category: "vehicle", fact: "Has a hire car till Monday", ends: "2031-03-17"}
+- {language: "en", said: "Ring my office number, just for today, I left my mobile at home.", category: "contact", fact: "Use the office number just for today", ends: "2031-03-12"}
+- {language: "en", said: "I'm on the antibiotics until tomorrow.", category: "medication", fact: "On antibiotics until tomorrow", ends: "2031-03-13"}
+- {language: "en", said: "I can't drive for another ten days.", category: "condition", fact: "Cannot drive for another ten days", ends: "2031-03-22"}
+- {language: "en", said: "We're on holiday from the 5th to the 19th of April.", category: "availability", fact: "On holiday from the 5th to the 19th of April", ends: "2031-04-19"}
+- {language: "en", said: "I'm working nights for the rest of the month.", category: "availability", fact: "Working nights for the rest of the month", ends: "2031-03-31"}
+- {language: "en", said: "My insurance is good through the end of June.", category: "insurance", fact: "Insurance is good through the end of June", ends: "2031-06-30"}
+- {language: "en", said: "I'm out of town all next week.", category: "availability", fact: "Out of town all next week", ends: "2031-03-23"}
+- {language: "en", said: "I'm on crutches until the 28th.", category: "condition", fact: "On crutches until the 28th", ends: "2031-03-28"}
+- {language: "en", said: "Hold my deliveries until the 3rd, please.", category: "preference", fact: "Hold deliveries until the 3rd", ends: "2031-04-03"}
+- {language: "en", said: "We've got my sister's dog with us this weekend.", category: "note", fact: "Looking after sister's dog this weekend", ends: "2031-03-16"}
+- {language: "en", said: "I'm posted in Singapore until January 15th.", category: "address", fact: "Posted in Singapore until January 15th", ends: "2032-01-15"}
+- {language: "en", said: "The dentist said soft food only for the next three days.", category: "diet", fact: "Soft food only for the next three days", ends: "2031-03-15"}
+- {language: "en", said: "I'm part-time for the rest of the year.", category: "availability", fact: "Working part-time for the rest of the year", ends: "2031-12-31"}
+- {language: "en", said: "My parking permit expires on the ninth of May.", category: "vehicle", fact: "Parking permit expires on the ninth of May", ends: "2031-05-09"}
+- {language: "en", said: "The last day of my steroid course is Saturday.", category: "medication", fact: "Last day of steroid course is Saturday", ends: "2031-03-15"}
+- {language: "en", said: "I'm working until 8 pm every night this week.", category: "availability", fact: "Working until 8 pm every night this week", ends: "2031-03-16"}
+- {language: "en", said: "I've been signed off since February and that's until April 11th.", category: "condition", fact: "Signed off work since February, until April 11th", ends: "2031-04-11"}
+- {language: "en", said: "I can only do mornings throughout April.", category: "availability", fact: "Can only do mornings throughout April", ends: "2031-04-30"}
+- {language: "en", said: "I have to wear the boot for six more weeks.", category: "condition", fact: "Has to wear the boot for six more weeks", ends: "2031-04-23"}
+- {language: "en", said: "Our road's closed up to and including Tuesday the 18th.", category: "delivery", fact: "Road is closed up to and including Tuesday the 18th", ends: "2031-03-18"}
+- {language: "en", said: "I've got physio every Thursday until May 22nd.", category: "availability", fact: "Has physio every Thursday until May 22nd", ends: "2031-05-22"}
+- {language: "en", said: "I won't have the car tomorrow.", category: "vehicle", fact: "Will not have the car tomorrow", ends: "2031-03-13"}
+- {language: "en", said: "I'm on blood thinners for the next three months.", category: "medication", fact: "On blood thinners for the next three months", ends: "2031-06-12"}
+- {language: "en", said: "The lease on the Audi runs to 30 September 2032.", category: "vehicle", fact: "Lease on the Audi runs to 30 September 2032", ends: "2032-09-30"}
+- {language: "en", said: "I'm off dairy for the next fortnight, to see if it helps.", category: "diet", fact: "Off dairy for the next fortnight", ends: "2031-03-26"}
+- {language: "en", said: "I'll be at the cabin March 21 through 24, no signal up there.", category: "availability", fact: "At the cabin with no signal March 21 through 24", ends: "2031-03-24"}
+- {language: "en", said: "I'm renting in Hove until Christmas Eve.", category: "address", fact: "Renting in Hove until Christmas Eve", ends: "2031-12-24"}
+- {language: "en", said: "I lived in Cardiff until 2019.", category: "address", fact: "Lived in Cardiff until 2019", ends: null}
+- {language: "en", said: "I've had this cough for two weeks.", category: "condition", fact: "Has had a cough for two weeks", ends: null}
+- {language: "en", said: "I work until 5 pm, so evenings are better.", category: "availability", fact: "Works until 5 pm", ends: null}
+- {language: "en", said: "I'm in the office Monday to Friday.", category: "availability", fact: "In the office Monday to Friday", ends: null}
+- {language: "en", said: "I have dialysis every Friday.", category: "availability", fact: "Has dialysis every Friday", ends: null}
+- {language: "en", said: "No hair dye for me until the baby comes.", category: "preference", fact: "No hair dye until the baby comes", ends: null}
+- {language: "en", said: "From next Monday I'll be on the early shift.", category: "availability", fact: "On the early shift from next Monday", ends: null}
+- {language: "en", said: "As of April 1st our address is 6 Heron Way.", category: "address", fact: "Address is 6 Heron Way as of April 1st", ends: null}
+- {language: "en", said: "I'm allergic to shellfish.", category: "allergy", fact: "Allergic to shellfish", ends: null}
+- {language: "en", said: "Pause the veg box until further notice.", category: "preference", fact: "Pause the veg box until further notice", ends: null}
+- {language: "en", said: "I've been on warfarin since March 3rd.", category: "medication", fact: "On warfarin since March 3rd", ends: null}
+- {language: "en", said: "I get a trim every six weeks.", category: "preference", fact: "Gets a trim every six weeks", ends: null}
+- {language: "en", said: "I was in hospital for ten days last autumn.", category: "condition", fact: "Was in hospital for ten days last autumn", ends: null}
+- {language: "en", said: "My birthday's the 20th of March.", category: "note", fact: "Birthday is the 20th of March", ends: null}
+- {language: "en", said: "I start on insulin on Friday.", category: "medication", fact: "Starts insulin on Friday", ends: null}
+- {language: "en", said: "I'm driving my dad's Volvo until mine's fixed.", category: "vehicle", fact: "Driving dad's Volvo until own car is fixed", ends: null}
+- {language: "en", said: "We spend November through February in Arizona every year.", category: "address", fact: "Spends November through February in Arizona every year", ends: null}
+- {language: "en", said: "I was on prednisone until last Friday.", category: "medication", fact: "Was on prednisone until last Friday", ends: null}
+- {language: "en", said: "Please never call before ten, I sleep till then.", category: "contact", fact: "Sleeps till ten, no calls before then", ends: null}
+- {language: "en", said: "I'm offshore two weeks on, two weeks off.", category: "availability", fact: "Works offshore two weeks on, two weeks off", ends: null}
+- {language: "en", said: "I bought a Skoda Octavia this week.", category: "vehicle", fact: "Bought a Skoda Octavia this week", ends: null}
+- {language: "en", said: "When I get a migraine it lasts for three days.", category: "condition", fact: "Migraines last for three days", ends: null}
+- {language: "en", said: "I always pay at the end of the month.", category: "billing", fact: "Always pays at the end of the month", ends: null}
+- {language: "en", said: "We're moving to Exeter for good in two weeks.", category: "address", fact: "Moving to Exeter for good in two weeks", ends: null}
+- {language: "en", said: "I'm staying with a friend for the time being.", category: "address", fact: "Staying with a friend for the time being", ends: null}
+- {language: "en", said: "I'd rather see May than any of the other stylists.", category: "preference", fact: "Prefers May to the other stylists", ends: null}
+- {language: "en", said: "The warranty's good until 60,000 miles.", category: "vehicle", fact: "Warranty is good until 60,000 miles", ends: null}
+- {language: "en", said: "After the 20th I'll be retired, so any time suits.", category: "availability", fact: "Retired and free any time after the 20th", ends: null}
+- {language: "en", said: "I take the pill for 21 days and then have a week's break, every cycle.", category: "medication", fact: "Takes the pill for 21 days then a week's break, every cycle", ends: null}
+- {language: "en", said: "On Saturdays I'm only free until noon.", category: "availability", fact: "On Saturdays only free until noon", ends: null}
+- {language: "en", said: "I didn't know until Monday that I'm anaemic.", category: "condition", fact: "Anaemic, did not know until Monday", ends: null}
+- {language: "en", said: "I need at least two days' notice for any change.", category: "preference", fact: "Needs at least two days' notice for any change", ends: null}
+- {language: "en", said: "Come through the side gate, we're at the end of March Lane.", category: "address", fact: "Lives at the end of March Lane, through the side gate", ends: null}
+- {language: "es", said: "Estoy de viaje hasta el viernes.", category: "availability", fact: "De viaje hasta el viernes", ends: "2031-03-14"}
+- {language: "es", said: "Tengo que tomar amoxicilina hasta el 19 de marzo.", category: "medication", fact: "Toma amoxicilina hasta el 19 de marzo", ends: "2031-03-19"}
+- {language: "es", said: "Esta semana no tengo coche.", category: "vehicle", fact: "Sin coche esta semana", ends: "2031-03-16"}
+- {language: "es", said: "No puedo levantar peso durante las próximas tres semanas.", category: "condition", fact: "No puede levantar peso durante las próximas tres semanas", ends: "2031-04-02"}
+- {language: "es", said: "Trabajo de lunes a viernes hasta las seis.", category: "availability", fact: "Trabaja de lunes a viernes hasta las seis", ends: null}
+- {language: "es", said: "Me duele la espalda desde hace dos semanas.", category: "condition", fact: "Dolor de espalda desde hace dos semanas", ends: null}
+- {language: "es", said: "A partir del lunes vivo en la calle Olmo, 12.", category: "address", fact: "A partir del lunes vive en la calle Olmo, 12", ends: null}
+- {language: "es", said: "Sigo con las muletas hasta que me den el alta.", category: "condition", fact: "Con muletas hasta que le den el alta", ends: null}
+- {language: "fr", said: "Je suis en arrêt de travail jusqu'au 25 mars inclus.", category: "availability", fact: "En arrêt de travail jusqu'au 25 mars inclus", ends: "2031-03-25"}
+- {language: "fr", said: "Je loge chez ma sœur jusqu'à la fin du mois.", category: "address", fact: "Loge chez sa sœur jusqu'à la fin du mois", ends: "2031-03-31"}
+- {language: "fr", said: "Je prends de la cortisone pendant encore cinq jours.", category: "medication", fact: "Prend de la cortisone pendant encore cinq jours", ends: "2031-03-17"}
+- {language: "fr", said: "Je serai absente du 7 au 13 avril.", category: "availability", fact: "Absente du 7 au 13 avril", ends: "2031-04-13"}
+- {language: "fr", said: "J'ai habité à Lille jusqu'en 2022.", category: "address", fact: "A habité à Lille jusqu'en 2022", ends: null}
+- {language: "fr", said: "Je garde mes petits-enfants tous les mercredis jusqu'à 17 heures.", category: "availability", fact: "Garde ses petits-enfants tous les mercredis jusqu'à 17 heures", ends: null}
+- {language: "fr", said: "Suspendez les livraisons jusqu'à nouvel ordre.", category: "preference", fact: "Suspendre les livraisons jusqu'à nouvel ordre", ends: null}
+- {language: "de", said: "Ich bin bis Sonntag in Hamburg.", category: "availability", fact: "Bis Sonntag in Hamburg", ends: "2031-03-16"}
+- {language: "de", said: "Ich habe den Leihwagen noch bis zum 21. März.", category: "vehicle", fact: "Hat den Leihwagen bis zum 21. März", ends: "2031-03-21"}
+- {language: "de", said: "Die nächsten zwei Wochen habe ich Spätschicht.", category: "availability", fact: "Hat die nächsten zwei Wochen Spätschicht", ends: "2031-03-26"}
+- {language: "de", said: "Ich bin bis Ende Mai in Elternzeit.", category: "note", fact: "Bis Ende Mai in Elternzeit", ends: "2031-05-31"}
+- {language: "de", said: "Freitags arbeite ich immer bis 14 Uhr.", category: "availability", fact: "Arbeitet freitags immer bis 14 Uhr", ends: null}
+- {language: "de", said: "Ab dem 1. April bin ich bei der AOK versichert.", category: "insurance", fact: "Ab dem 1. April bei der AOK versichert", ends: null}
+- {language: "de", said: "Ich nehme seit drei Wochen Ramipril.", category: "medication", fact: "Nimmt seit drei Wochen Ramipril", ends: null}
+- {language: "pt", said: "Estou de férias até segunda-feira.", category: "availability", fact: "De férias até segunda-feira", ends: "2031-03-17"}
+- {language: "pt", said: "Vou usar o colírio pelos próximos sete dias.", category: "medication", fact: "Usa o colírio pelos próximos sete dias", ends: "2031-03-19"}
+- {language: "pt", said: "Fico na casa da minha filha até o dia 10 de abril.", category: "address", fact: "Na casa da filha até o dia 10 de abril", ends: "2031-04-10"}
+- {language: "pt", said: "Trabalho de segunda a sexta.", category: "availability", fact: "Trabalha de segunda a sexta", ends: null}
+- {language: "pt", said: "Fumei durante vinte anos, até 2025.", category: "condition", fact: "Fumou durante vinte anos, até 2025", ends: null}
+- {language: "pt", said: "Não vou pintar o cabelo até o bebê nascer.", category: "preference", fact: "Não pinta o cabelo até o bebê nascer", ends: null}
+- {language: "pt", said: "Sou alérgica a dipirona.", category: "allergy", fact: "Alérgica a dipirona", ends: null}
+- {language: "it", said: "Sono fuori città fino a sabato.", category: "availability", fact: "Fuori città fino a sabato", ends: "2031-03-15"}
+- {language: "it", said: "Devo portare il tutore fino al 4 aprile.", category: "condition", fact: "Porta il tutore fino al 4 aprile", ends: "2031-04-04"}
+- {language: "it", said: "Per tutto questo mese posso venire solo la mattina.", category: "availability", fact: "Per tutto questo mese può venire solo la mattina", ends: "2031-03-31"}
+- {language: "it", said: "Sono in ufficio fino alle 18 tutti i giorni.", category: "availability", fact: "In ufficio fino alle 18 tutti i giorni", ends: null}
+- {language: "it", said: "Da lunedì prossimo avrò un nuovo numero.", category: "contact", fact: "Nuovo numero da lunedì prossimo", ends: null}
+- {language: "it", said: "A gennaio ho avuto la febbre per una settimana.", category: "condition", fact: "A gennaio ha avuto la febbre per una settimana", ends: null}
+- {language: "it", said: "Uso la Panda di mia madre finché non riparano la mia.", category: "vehicle", fact: "Usa la Panda della madre finché non riparano la sua", ends: null}
+- {language: "hi", said: "Main shukravar tak Dilli mein hoon.", category: "availability", fact: "Shukravar tak Dilli mein hain", ends: "2031-03-14"}
+- {language: "hi", said: "मुझे अगले दस दिन तक यह दवा लेनी है।", category: "medication", fact: "अगले दस दिन तक दवा लेनी है", ends: "2031-03-22"}
+- {language: "hi", said: "मैं 27 मार्च तक छुट्टी पर हूँ।", category: "availability", fact: "27 मार्च तक छुट्टी पर हैं", ends: "2031-03-27"}
+- {language: "hi", said: "Is hafte meri night shift hai.", category: "availability", fact: "Is hafte night shift hai", ends: "2031-03-16"}
+- {language: "hi", said: "Main roz shaam chhe baje tak dukaan par rehta hoon.", category: "availability", fact: "Roz shaam chhe baje tak dukaan par rehte hain", ends: null}
+- {language: "hi", said: "मुझे दो हफ़्ते से खाँसी है।", category: "condition", fact: "दो हफ़्ते से खाँसी है", ends: null}
+- {language: "hi", said: "Har mangalvar mera vrat hota hai.", category: "diet", fact: "Har mangalvar vrat hota hai", ends: null}
+- {language: "hi", said: "हम 2020 तक कानपुर में रहते थे।", category: "address", fact: "2020 तक कानपुर में रहते थे", ends: null}

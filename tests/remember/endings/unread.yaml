@@ -1,0 +1,111 @@
+# These cases are model-labelled; everything is said on Wednesday 2031-03-12.
+- {language: "en", said: "I'm at a conference until Saturday.", category: "availability", fact: "At a conference until Saturday", ends: "2031-03-15"}
+- {language: "en", said: "I've to keep the dressing dry for the next five days.", category: "condition", fact: "Must keep the dressing dry for the next five days", ends: "2031-03-17"}
+- {language: "en", said: "Send everything to the Denver address through April 8th.", category: "address", fact: "Send everything to the Denver address through April 8th", ends: "2031-04-08"}
+- {language: "en", said: "I'm working from home for the rest of this week.", category: "availability", fact: "Working from home for the rest of this week", ends: "2031-03-16"}
+- {language: "en", said: "I'm on the higher dose till the end of April.", category: "medication", fact: "On the higher dose till the end of April", ends: "2031-04-30"}
+- {language: "en", said: "I'm borrowing my neighbour's pickup until Tuesday.", category: "vehicle", fact: "Borrowing neighbour's pickup until Tuesday", ends: "2031-03-18"}
+- {language: "en", said: "I'm stuck at home today waiting for the plumber.", category: "availability", fact: "Stuck at home today waiting for the plumber", ends: "2031-03-12"}
+- {language: "en", said: "I'm wearing the heart monitor through tomorrow.", category: "condition", fact: "Wearing a heart monitor through tomorrow", ends: "2031-03-13"}
+- {language: "en", said: "The cat's got to stay in her cone for another week.", category: "pet", fact: "Cat has to wear a cone for another week", ends: "2031-03-19"}
+- {language: "en", said: "We're on a cruise between May 2nd and May 16th.", category: "availability", fact: "On a cruise between May 2nd and May 16th", ends: "2031-05-16"}
+- {language: "en", said: "Money's tight this month, so just the basic wash.", category: "preference", fact: "Only wants the basic wash this month", ends: "2031-03-31"}
+- {language: "en", said: "My referral's valid until the first of August.", category: "note", fact: "Referral is valid until the first of August", ends: "2031-08-01"}
+- {language: "en", said: "I've got exams until the end of next week.", category: "availability", fact: "Has exams until the end of next week", ends: "2031-03-23"}
+- {language: "en", said: "The lift in our block is out until the 24th.", category: "delivery", fact: "Lift in the block is out until the 24th", ends: "2031-03-24"}
+- {language: "en", said: "I'm house-sitting in Bath till the 6th.", category: "address", fact: "House-sitting in Bath till the 6th", ends: "2031-04-06"}
+- {language: "en", said: "I'm on call over this weekend.", category: "availability", fact: "On call over this weekend", ends: "2031-03-16"}
+- {language: "en", said: "I'm on maternity leave until February 2nd.", category: "note", fact: "On maternity leave until February 2nd", ends: "2032-02-02"}
+- {language: "en", said: "No swimming for the next 30 days, the surgeon said.", category: "condition", fact: "No swimming for the next 30 days", ends: "2031-04-11"}
+- {language: "en", said: "I'm covered on my parents' plan until the end of the year.", category: "insurance", fact: "Covered on parents' plan until the end of the year", ends: "2031-12-31"}
+- {language: "en", said: "My gym discount runs out on June 14th.", category: "billing", fact: "Gym discount runs out on June 14th", ends: "2031-06-14"}
+- {language: "en", said: "I'm on ear drops, and I finish them this Friday.", category: "medication", fact: "On ear drops, finishing this Friday", ends: "2031-03-14"}
+- {language: "en", said: "I'm on a course nine to five until March 27th.", category: "availability", fact: "On a course nine to five until March 27th", ends: "2031-03-27"}
+- {language: "en", said: "I've had the cast for three weeks and it stays on until April 2nd.", category: "condition", fact: "Has had a cast for three weeks, stays on until April 2nd", ends: "2031-04-02"}
+- {language: "en", said: "I'll be in Portugal for the whole of May.", category: "availability", fact: "In Portugal for the whole of May", ends: "2031-05-31"}
+- {language: "en", said: "I've four more days of the antivirals after today.", category: "medication", fact: "On antivirals for four more days after today", ends: "2031-03-16"}
+- {language: "en", said: "Email only, please, from now until Monday the 31st.", category: "contact", fact: "Email only from now until Monday the 31st", ends: "2031-03-31"}
+- {language: "en", said: "I coach on Saturday mornings through June 7th.", category: "availability", fact: "Coaches on Saturday mornings through June 7th", ends: "2031-06-07"}
+- {language: "en", said: "I'm fasting tomorrow for a blood test.", category: "diet", fact: "Fasting tomorrow for a blood test", ends: "2031-03-13"}
+- {language: "en", said: "We're in a rental on Pike Street for the next two months.", category: "address", fact: "In a rental on Pike Street for the next two months", ends: "2031-05-12"}
+- {language: "en", said: "My licence is suspended until 18 November 2031.", category: "vehicle", fact: "Licence is suspended until 18 November 2031", ends: "2031-11-18"}
+- {language: "en", said: "For the coming three weeks my son will be bringing me in.", category: "note", fact: "Son will bring her in for the coming three weeks", ends: "2031-04-02"}
+- {language: "en", said: "I'm away from tomorrow to Sunday.", category: "availability", fact: "Away from tomorrow to Sunday", ends: "2031-03-16"}
+- {language: "en", said: "We've got the stall at the market up until Halloween.", category: "note", fact: "Has a market stall up until Halloween", ends: "2031-10-31"}
+- {language: "en", said: "No caffeine for me till the twenty-first of March.", category: "diet", fact: "No caffeine till the twenty-first of March", ends: "2031-03-21"}
+- {language: "en", said: "I was a patient of Dr Rao's until 2027.", category: "note", fact: "Was Dr Rao's patient until 2027", ends: null}
+- {language: "en", said: "The engine light's been on for five days.", category: "vehicle", fact: "Engine light has been on for five days", ends: null}
+- {language: "en", said: "I'm teaching till half three most days.", category: "availability", fact: "Teaches till half three most days", ends: null}
+- {language: "en", said: "My shifts are Tuesday through Saturday.", category: "availability", fact: "Works Tuesday through Saturday", ends: null}
+- {language: "en", said: "I take my methotrexate on Sundays.", category: "medication", fact: "Takes methotrexate on Sundays", ends: null}
+- {language: "en", said: "I'm off the ibuprofen until the doctor says otherwise.", category: "medication", fact: "Off ibuprofen until the doctor says otherwise", ends: null}
+- {language: "en", said: "Starting tomorrow, use my new email.", category: "contact", fact: "Use the new email starting tomorrow", ends: null}
+- {language: "en", said: "My new insurance kicks in on May 1st.", category: "insurance", fact: "New insurance starts on May 1st", ends: null}
+- {language: "en", said: "Lavender oil makes me sneeze.", category: "allergy", fact: "Lavender oil makes her sneeze", ends: null}
+- {language: "en", said: "We're at my in-laws' until the house sells.", category: "address", fact: "At the in-laws' until the house sells", ends: null}
+- {language: "en", said: "I've been vegan since the end of January.", category: "diet", fact: "Vegan since the end of January", ends: null}
+- {language: "en", said: "I get my B12 injection every three months.", category: "medication", fact: "Has a B12 injection every three months", ends: null}
+- {language: "en", said: "I wore braces for two years as a teenager.", category: "note", fact: "Wore braces for two years as a teenager", ends: null}
+- {language: "en", said: "Our anniversary is April 14th.", category: "note", fact: "Anniversary is April 14th", ends: null}
+- {language: "en", said: "From the 24th onwards I can do afternoons.", category: "availability", fact: "Can do afternoons from the 24th onwards", ends: null}
+- {language: "en", said: "I'm growing it out until it reaches my shoulders.", category: "preference", fact: "Growing hair out until it reaches the shoulders", ends: null}
+- {language: "en", said: "I get hay fever from April to July.", category: "allergy", fact: "Gets hay fever from April to July", ends: null}
+- {language: "en", said: "I was abroad from February 10th to March 4th.", category: "note", fact: "Was abroad from February 10th to March 4th", ends: null}
+- {language: "en", said: "There's never anybody home until after six.", category: "delivery", fact: "Nobody is home until after six", ends: null}
+- {language: "en", said: "I have the kids every other weekend.", category: "availability", fact: "Has the kids every other weekend", ends: null}
+- {language: "en", said: "I was diagnosed with asthma this month.", category: "condition", fact: "Diagnosed with asthma this month", ends: null}
+- {language: "en", said: "Gel nails only ever last ten days on me.", category: "note", fact: "Gel nails only ever last ten days on her", ends: null}
+- {language: "en", said: "I'm always swamped from the 25th to the end of each month.", category: "availability", fact: "Busy from the 25th to the end of each month", ends: null}
+- {language: "en", said: "In three weeks I'm switching to the Northgate branch permanently.", category: "preference", fact: "Switching to the Northgate branch permanently in three weeks", ends: null}
+- {language: "en", said: "I'm using a walking stick for a while.", category: "condition", fact: "Using a walking stick for a while", ends: null}
+- {language: "en", said: "My daughter June does all my bookings.", category: "contact", fact: "Daughter June does all the bookings", ends: null}
+- {language: "en", said: "You can go up to 200 dollars without asking me.", category: "preference", fact: "Approves work up to 200 dollars without being asked", ends: null}
+- {language: "en", said: "I pick up my new Corolla on Saturday, that'll be my car from then on.", category: "vehicle", fact: "Drives a new Corolla from Saturday on", ends: null}
+- {language: "en", said: "After every peel I stay out of the sun for a week.", category: "note", fact: "Stays out of the sun for a week after every peel", ends: null}
+- {language: "en", said: "Up until yesterday I'd never had a reaction to henna, but now I do.", category: "allergy", fact: "Reacts to henna, never had until yesterday", ends: null}
+- {language: "en", said: "I'm on levetiracetam for the rest of my life.", category: "medication", fact: "On levetiracetam for the rest of his life", ends: null}
+- {language: "en", said: "Always send me a reminder the day before.", category: "preference", fact: "Wants a reminder the day before", ends: null}
+- {language: "es", said: "Estoy de baja hasta el lunes.", category: "availability", fact: "De baja hasta el lunes", ends: "2031-03-17"}
+- {language: "es", said: "Vivo en casa de mis padres hasta fin de mes.", category: "address", fact: "En casa de sus padres hasta fin de mes", ends: "2031-03-31"}
+- {language: "es", said: "Estaré en México del 2 al 15 de abril.", category: "availability", fact: "En México del 2 al 15 de abril", ends: "2031-04-15"}
+- {language: "es", said: "Me tengo que poner la pomada seis días más.", category: "medication", fact: "Se pone la pomada seis días más", ends: "2031-03-18"}
+- {language: "es", said: "Tuve un Seat Ibiza hasta 2026.", category: "vehicle", fact: "Tuvo un Seat Ibiza hasta 2026", ends: null}
+- {language: "es", said: "Todos los jueves tengo clase hasta las ocho.", category: "availability", fact: "Todos los jueves tiene clase hasta las ocho", ends: null}
+- {language: "es", said: "Empiezo con la levotiroxina el 20 de marzo.", category: "medication", fact: "Empieza con la levotiroxina el 20 de marzo", ends: null}
+- {language: "fr", said: "J'ai une voiture de prêt jusqu'à vendredi.", category: "vehicle", fact: "Voiture de prêt jusqu'à vendredi", ends: "2031-03-14"}
+- {language: "fr", said: "Je suis en déplacement cette semaine.", category: "availability", fact: "En déplacement cette semaine", ends: "2031-03-16"}
+- {language: "fr", said: "Pas de sport pendant les quatre prochaines semaines.", category: "condition", fact: "Pas de sport pendant les quatre prochaines semaines", ends: "2031-04-09"}
+- {language: "fr", said: "Mon ordonnance est valable jusqu'au 1er juin.", category: "medication", fact: "Ordonnance valable jusqu'au 1er juin", ends: "2031-06-01"}
+- {language: "fr", said: "Je travaille du mardi au samedi.", category: "availability", fact: "Travaille du mardi au samedi", ends: null}
+- {language: "fr", said: "J'ai mal à une dent depuis dix jours.", category: "condition", fact: "Mal à une dent depuis dix jours", ends: null}
+- {language: "fr", said: "À partir du 5 avril, j'habite rue des Lilas.", category: "address", fact: "Habite rue des Lilas à partir du 5 avril", ends: null}
+- {language: "fr", said: "Je reste à l'hôtel jusqu'à ce que les travaux soient finis.", category: "address", fact: "À l'hôtel jusqu'à ce que les travaux soient finis", ends: null}
+- {language: "de", said: "Ich bin bis einschließlich Dienstag krankgeschrieben.", category: "condition", fact: "Bis einschließlich Dienstag krankgeschrieben", ends: "2031-03-18"}
+- {language: "de", said: "Vom 14. bis 25. April sind wir im Urlaub.", category: "availability", fact: "Vom 14. bis 25. April im Urlaub", ends: "2031-04-25"}
+- {language: "de", said: "Das Antibiotikum muss ich noch drei Tage nehmen.", category: "medication", fact: "Nimmt das Antibiotikum noch drei Tage", ends: "2031-03-15"}
+- {language: "de", said: "Ich habe bis 2024 in Leipzig gewohnt.", category: "address", fact: "Hat bis 2024 in Leipzig gewohnt", ends: null}
+- {language: "de", said: "Montag bis Donnerstag kann ich immer nur abends.", category: "availability", fact: "Kann Montag bis Donnerstag immer nur abends", ends: null}
+- {language: "de", said: "Bitte bis auf Weiteres keine Anrufe, nur E-Mail.", category: "contact", fact: "Bis auf Weiteres keine Anrufe, nur E-Mail", ends: null}
+- {language: "de", said: "Ab nächster Woche fahre ich einen Passat.", category: "vehicle", fact: "Fährt ab nächster Woche einen Passat", ends: null}
+- {language: "pt", said: "Estou sem carro até amanhã.", category: "vehicle", fact: "Sem carro até amanhã", ends: "2031-03-13"}
+- {language: "pt", said: "Nas próximas duas semanas só posso à tarde.", category: "availability", fact: "Nas próximas duas semanas só pode à tarde", ends: "2031-03-26"}
+- {language: "pt", said: "Vou tomar vitamina D até o fim de abril.", category: "medication", fact: "Toma vitamina D até o fim de abril", ends: "2031-04-30"}
+- {language: "pt", said: "Estou em Recife até dia 22.", category: "availability", fact: "Em Recife até dia 22", ends: "2031-03-22"}
+- {language: "pt", said: "Fico no trabalho até às sete da noite, todos os dias.", category: "availability", fact: "No trabalho até às sete da noite, todos os dias", ends: null}
+- {language: "pt", said: "Estou com dor no joelho há três semanas.", category: "condition", fact: "Dor no joelho há três semanas", ends: null}
+- {language: "pt", said: "A partir de sexta-feira, entreguem no endereço novo.", category: "address", fact: "Entregar no endereço novo a partir de sexta-feira", ends: null}
+- {language: "it", said: "Questa settimana faccio il turno di notte.", category: "availability", fact: "Questa settimana fa il turno di notte", ends: "2031-03-16"}
+- {language: "it", said: "Devo fare le punture di eparina per i prossimi dodici giorni.", category: "medication", fact: "Punture di eparina per i prossimi dodici giorni", ends: "2031-03-24"}
+- {language: "it", said: "Abito da mio fratello fino al 30 giugno.", category: "address", fact: "Abita dal fratello fino al 30 giugno", ends: "2031-06-30"}
+- {language: "it", said: "Ho l'auto sostitutiva fino a dopodomani.", category: "vehicle", fact: "Auto sostitutiva fino a dopodomani", ends: "2031-03-14"}
+- {language: "it", said: "Lavoro dal lunedì al venerdì.", category: "availability", fact: "Lavora dal lunedì al venerdì", ends: null}
+- {language: "it", said: "Ho preso il cortisone fino al mese scorso.", category: "medication", fact: "Ha preso il cortisone fino al mese scorso", ends: null}
+- {language: "it", said: "Sono allergico alle noci.", category: "allergy", fact: "Allergico alle noci", ends: null}
+- {language: "hi", said: "मैं सोमवार तक गाँव में हूँ।", category: "availability", fact: "सोमवार तक गाँव में हैं", ends: "2031-03-17"}
+- {language: "hi", said: "Agle do hafte tak mujhe meetha nahi khana hai.", category: "diet", fact: "Agle do hafte tak meetha nahi khana hai", ends: "2031-03-26"}
+- {language: "hi", said: "Main 5 April tak bhai ke ghar par reh rahi hoon.", category: "address", fact: "5 April tak bhai ke ghar par reh rahi hain", ends: "2031-04-05"}
+- {language: "hi", said: "इस महीने के अंत तक मेरी आयरन की गोली चलेगी।", category: "medication", fact: "इस महीने के अंत तक आयरन की गोली चलेगी", ends: "2031-03-31"}
+- {language: "hi", said: "मैं सोमवार से शनिवार तक काम करता हूँ।", category: "availability", fact: "सोमवार से शनिवार तक काम करते हैं", ends: null}
+- {language: "hi", said: "Jab tak gaadi theek nahi hoti, main scooter chala raha hoon.", category: "vehicle", fact: "Jab tak gaadi theek nahi hoti, scooter chala rahe hain", ends: null}
+- {language: "hi", said: "Agle somvar se main Pune mein rahunga.", category: "address", fact: "Agle somvar se Pune mein rahenge", ends: null}
+- {language: "hi", said: "पिछले साल मुझे दस दिन तक बुखार रहा था।", category: "condition", fact: "पिछले साल दस दिन तक बुखार रहा था", ends: null}
