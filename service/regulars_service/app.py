@@ -9,6 +9,7 @@ from pathlib import Path
 import grpc
 import structlog
 
+from regulars_service.api.activity import ActivityHandlers
 from regulars_service.api.calls import CallHandlers
 from regulars_service.api.contacts import ContactHandlers
 from regulars_service.api.entries import EntryHandlers
@@ -27,6 +28,7 @@ from regulars_service.rules.credentials import Vault
 from regulars_service.search.engine import Search
 from regulars_service.search.errors import EmbedderDown
 from regulars_service.settings import Settings
+from regulars_service.usecases.activity import Activity
 from regulars_service.usecases.changes import Changes
 from regulars_service.usecases.contacts import Contacts
 from regulars_service.usecases.edits import Edits
@@ -35,14 +37,18 @@ from regulars_service.usecases.imports import Imports
 from regulars_service.usecases.indexing import Indexer
 from regulars_service.usecases.indexing_backlog import Backlog
 from regulars_service.usecases.keys import Keys
+from regulars_service.usecases.moves import Moves
 from regulars_service.usecases.policies import Policies
 from regulars_service.usecases.purging import Purger
-from regulars_service.usecases.recall import Recalls
+from regulars_service.usecases.recall.answer import Recalls
+from regulars_service.usecases.recall.cache import RecallCache
 from regulars_service.usecases.records import Records
 from regulars_service.usecases.remember.answer import Remembers
 from regulars_service.usecases.remember.attempts import Attempts
 from regulars_service.usecases.remember.background import BackgroundReader
+from regulars_service.usecases.remember.people import PeopleReader
 from regulars_service.usecases.remember.storage import QueueStorage
+from regulars_service.usecases.shared_topics import SharedTopics
 from regulars_service.usecases.verify import Verifier
 from regulars_service.usecases.watch import Watches
 from regulars_service.usecases.workspaces import Workspaces
@@ -89,12 +95,16 @@ async def running(
         await starting
 
         backlog = Backlog(database, search)
-        recalls = Recalls(database, search, backlog)
-        indexer = Indexer(database, search, backlog, on_erased=recalls.forget)
+        topics = SharedTopics(database, reader)
+        stack.push_async_callback(topics.close)
+        cache = RecallCache(database, topics)
+        recalls = Recalls(database, cache, search, backlog, vault)
+        indexer = Indexer(database, search, backlog, on_erased=cache.forget)
         purger = Purger(database, indexer, timedelta(seconds=settings.repeat_seconds))
-        verifier = Verifier(database)
+        verifier = Verifier(database, vault)
         watches = Watches(database, settings.heartbeat_seconds)
-        attempts = Attempts(database, reader, indexer, vault, settings.retry_seconds)
+        people = PeopleReader(database, reader, topics)
+        attempts = Attempts(database, people, indexer, vault, settings.retry_seconds)
         storage = QueueStorage(database, reader, attempts, vault)
         background = BackgroundReader(database, attempts, storage, settings.remember_seconds)
         stack.push_async_callback(background.close)
@@ -103,13 +113,15 @@ async def running(
         )
         stack.push_async_callback(remembers.close)
         edits, imports = Edits(database, indexer), Imports(database, indexer)
+        moves, eraser = Moves(database, indexer), Eraser(database, indexer)
         handlers = [
             CallHandlers(remembers, recalls, verifier),
-            EntryHandlers(edits, Eraser(database, indexer), Changes(database), watches, imports),
+            EntryHandlers(edits, moves, eraser, Changes(database), watches, imports),
             PolicyHandlers(Policies(database, search, reader)),
-            ContactHandlers(Contacts(database), verifier),
+            ContactHandlers(Contacts(database), moves, verifier),
+            ActivityHandlers(Activity(database)),
             WorkspaceHandlers(Workspaces(database, purger), keys),
-            RecordHandlers(Records(database), background),
+            RecordHandlers(Records(database, vault), background),
         ]
         echo = await stack.enter_async_context(echoing(local_socket))
         server = Server(Gate(keys, settings, echo), handlers)
@@ -118,6 +130,7 @@ async def running(
         keep_notices = timedelta(seconds=settings.cursor_seconds)
         for job in (
             indexer.run,
+            topics.run,
             watches.run,
             background.run,
             background.keep_count,

@@ -1,4 +1,4 @@
-"""Rebuilds the files in the service's `reading/model/trained/` from `data/`."""
+"""Rebuilds the service's trained files from `data/`."""
 
 import argparse
 from pathlib import Path
@@ -16,6 +16,7 @@ from regulars_training.calibration import calibrate
 from regulars_training.corpus import Trade, read_files
 from regulars_training.encoder import Encoder
 from regulars_training.fitting import batches, fit
+from regulars_training.names import train_names
 from regulars_training.network import Network
 from regulars_training.skimming import fit_skimming
 
@@ -91,11 +92,13 @@ def train(model: files.Model, first_stage: int) -> None:
 def main() -> None:
     models = {model.name: model for model in RECIPES}
     parser = argparse.ArgumentParser(prog="make train ARGS=", description=__doc__)
-    parser.add_argument("--only", choices=["skimming", *models])
+    parser.add_argument("--only", choices=["names", "skimming", *models])
     parser.add_argument("--from-stage", type=int, default=1, help="reuse the stages before this")
     options = parser.parse_args()
     torch.set_flush_denormal(True)
     files.TRAINED.mkdir(exist_ok=True)
+    if options.only in (None, "names"):
+        train_names(Random(_SEED))
     if options.only in (None, "skimming"):
         trades = [t for t in read_files(["*/*"]) if not (t.set_aside or t.of_topics)]
         weights = fit_skimming(trades, Random(_SEED))

@@ -11,6 +11,7 @@ from regulars_service.reading.model.heads import Tag
 from regulars_training.corpus import Trade
 from regulars_training.examples import KINDS, Span, group_of
 from regulars_training.network import Network, Scores
+from regulars_training.regression import fit_regression
 
 
 def predictions(
@@ -41,12 +42,7 @@ def calibrate(network: Network, trades: Sequence[Trade]) -> Floats:
     ]
     evidence = np.stack([stretch.evidence for stretch, _ in found])
     right = np.array([is_right for _, is_right in found])
-    weights = np.zeros(evidence.shape[1], np.float32)
-    # Newton's method, with a little weight decay.
-    for _ in range(20):
-        chances = probability(evidence @ weights)
-        curvature = evidence.T * chances * (1 - chances) @ evidence + np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, evidence.T @ (chances - right) + weights)
+    weights = fit_regression(evidence, right)
 
     chances = probability(evidence @ weights)
     facts = np.array([stretch.kind is Tag.FACT for stretch, _ in found])

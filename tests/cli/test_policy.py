@@ -24,7 +24,7 @@ def test_the_first_policy_is_written_and_published_in_two_commands(cli, api):
     saved = cli("policy", "--agent", "clinic", "--team", "--remember", "allergies").stdout
     assert "not live" in saved
     assert "regulars policy publish" in saved
-    assert "+ remember allergies" in cli("policy", "publish").stdout
+    assert "+ Remembers: allergies" in cli("policy", "publish").stdout
     api.write("allergies", "Penicillin")
     assert api.values() == ["Penicillin"]
     assert "not live" not in cli("policy").stdout
@@ -64,7 +64,7 @@ def test_tools_languages_and_the_model_are_added_and_dropped(cli, clinic):
         "openai:small",
     ]
     dropped = cli("policy", "--drop", "book_slot", "--drop", "Usual_Doctor", "--model", "none")
-    for rule in ("tool book_slot", "remember usual doctor", "model openai:small"):
+    for rule in ("Tool: book_slot", "Remembers: usual doctor", "Model: openai:small"):
         assert f"- {rule}" in dropped.stdout
     assert "no pets" in cli("policy", "--drop", "pets", code=2).stderr
 

@@ -38,7 +38,8 @@ def page(browser, console, api):
         page.goto("/")
         page.get_by_label("API key").fill(api.key)
         page.keyboard.press("Enter")
-        page.wait_for_url("**/contacts")
+        page.wait_for_url("**/home")
+        page.goto("/contacts")
         yield page
 
 

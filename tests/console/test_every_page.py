@@ -49,7 +49,12 @@ def test_stored_text_stays_text(owner, api, model):
         ("viewer", [], ["Agents"], False),
         ("operator", [], ["Agents", "Sandbox"], True),
         ("operator", ["read"], ["Agents"], False),
-        ("owner", ["read"], ["Contacts", "Changes", "Failed calls", "Agents", "Resets"], False),
+        (
+            "owner",
+            ["read"],
+            ["Home", "Contacts", "Changes", "Failed calls", "Agents", "Resets"],
+            False,
+        ),
     ],
 )
 def test_a_key_is_offered_only_what_it_may_do(
@@ -110,7 +115,7 @@ def test_an_empty_workspace_says_what_to_do_next(visit, model_api):
 def test_a_wrong_address_gets_an_explanation_and_a_way_back(owner, path, status):
     page = owner.open(path)
     assert page.status == status
-    assert page.click("Back to the start").path == "/contacts"
+    assert page.click("Back to the start").path == "/home"
 
 
 def test_every_reason_and_cause_has_plain_words():

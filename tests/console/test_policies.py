@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from regulars.policy_difference import changes
 from regulars.v1 import policy_pb2
 from regulars.v1.policy_pb2 import Category, Policy
 from regulars_console.policies import form
-from regulars_console.policies.difference import changes
 from regulars_console.policies.rebase import rebased
 
 EDITOR = "/agents/clinic/edit/team"

@@ -15,7 +15,7 @@ def test_a_wrong_key_is_refused_beside_its_field_and_not_echoed(visit, key):
 
 
 def test_a_key_pasted_with_spaces_signs_in(visit, api):
-    assert visit().sign_in(f" {api.key}\n").path == "/contacts"
+    assert visit().sign_in(f" {api.key}\n").path == "/home"
 
 
 def test_a_runtime_key_is_told_which_key_to_use(visit, api):
@@ -56,7 +56,7 @@ def test_signing_in_leads_to_the_page_that_was_asked_for(visit, api):
 def test_signing_in_never_leads_to_another_site(visit, api, wanted):
     page = visit().open(f"/?next={wanted}")
     page = page.submit("Sign in", {"key": api.key}, follow_redirects=False)
-    assert page.response.headers["location"] == "/contacts"
+    assert page.response.headers["location"] == "/home"
 
 
 @pytest.mark.parametrize(

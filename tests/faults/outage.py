@@ -10,7 +10,7 @@ import grpc
 from google.protobuf.message_factory import GetMessageClass
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from regulars.v1 import contact_pb2, memory_pb2, policy_pb2, workspace_pb2
+from regulars.v1 import activity_pb2, contact_pb2, memory_pb2, policy_pb2, workspace_pb2
 from tests.faults.mirror import Mirror, whole_history
 from tests.faults.report import Report, spread
 from tests.support import Proxy, turns
@@ -111,7 +111,7 @@ def _every_rpc(api):
 
     return {
         method.name: partial(call, method)
-        for module in (memory_pb2, policy_pb2, contact_pb2, workspace_pb2)
+        for module in (memory_pb2, policy_pb2, contact_pb2, workspace_pb2, activity_pb2)
         for service in module.DESCRIPTOR.services_by_name.values()
         for method in service.methods
     }

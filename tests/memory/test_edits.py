@@ -8,7 +8,6 @@ from regulars.v1 import entry_pb2
 from regulars.v1 import memory_pb2 as pb
 from regulars.v1.policy_pb2 import SetPolicyRequest
 from tests.support import as_caller, refused
-from tests.support.api import NUMBER
 
 MARCH = datetime(2026, 3, 1, tzinfo=UTC)
 
@@ -212,9 +211,9 @@ def test_another_number_agent_or_workspace_gets_nothing(clinic, server):
     assert clinic.values() == ["Penicillin"]
 
 
-def test_a_call_id_belongs_to_one_caller(clinic):
+def test_a_call_id_belongs_to_one_line(clinic):
     clinic.remember("Hello", call_id="c1")
-    for other in ["+34600999999", {"number": NUMBER, "person": "leo"}]:
+    for other in ["+34600999999", {"id": "leo"}]:
         verify = pb.VerifyRequest(
             agent="clinic", caller=as_caller(other), call_id="c1", signed_in=True
         )

@@ -10,12 +10,12 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 
-from regulars.v1 import contact_pb2, memory_pb2, policy_pb2, workspace_pb2
+from regulars.v1 import activity_pb2, contact_pb2, memory_pb2, policy_pb2, workspace_pb2
 from tests.support.api import NUMBER
 
 SERVICES = [
     service
-    for module in (memory_pb2, policy_pb2, contact_pb2, workspace_pb2)
+    for module in (memory_pb2, policy_pb2, contact_pb2, activity_pb2, workspace_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
 ]
 METHODS = [method for service in SERVICES for method in service.methods]
@@ -37,6 +37,8 @@ class World:
     key: str
     hold: str
     receipt: str
+    # An app id that two people share.
+    line: str
 
 
 def about(world, **fields):
@@ -60,6 +62,7 @@ EXPECTED = {
     "Write": (OWNER, "write", about_caller(category="notes", value="A note")),
     "Correct": (OWNER, "write", lambda w: about(w, id=w.entry, value="Right")),
     "Retract": (OWNER, "write", lambda w: about(w, id=w.entry)),
+    "Move": (OWNER, "write", lambda w: about(w, id=w.entry, category="notes")),
     "Reset": (OWNER, "write", about_caller(reason="asked", confirm=True)),
     "Changes": (OWNER, "read", about),
     "Watch": (OWNER, "read", about),
@@ -69,12 +72,17 @@ EXPECTED = {
     "SetPolicy": (OPERATOR, "write", lambda w: about(w, layer="LAYER_TEAM", enabled=True)),
     "ClearPolicy": (OPERATOR, "write", lambda w: about(w, layer="LAYER_PERSONAL")),
     "PublishPolicy": (OPERATOR, "write", about),
+    "SwitchAgent": (OPERATOR, "write", lambda w: about(w, enabled=True)),
     "ListContacts": (OWNER, "read", about),
     "GetContact": (OWNER, "read", lambda w: {"id": w.contacts[0]}),
     "MergeContacts": (OWNER, "write", lambda w: {"ids": w.contacts}),
     "UnmergeContacts": (OWNER, "write", lambda w: {"id": w.contacts[0]}),
+    "JoinPeople": (OWNER, "write", lambda w: {"caller": {"id": w.line}, "other_person": "b"}),
     "SetCredential": (OWNER, "write", about_caller(secret="4821")),
     "ExportContact": (OWNER, "read", lambda w: {"id": w.contacts[0]}),
+    "ListCalls": (OWNER, "read", lambda w: about(w, start={}, end={"seconds": 60})),
+    "ListEvents": (OWNER, "read", about),
+    "ListTasks": (OWNER, "read", about),
     "GetWorkspace": (ROLES, None, lambda w: {}),
     "UpdateWorkspace": (OWNER, "write", lambda w: {"region": "ES"}),
     "CreateWorkspace": (SERVER, "write", lambda w: {"name": "another"}),
@@ -105,7 +113,10 @@ def new_world(server, agent):
     holding = workspace_pb2.PlaceHoldRequest(caller={"id": "u2"}, reason=agent)
     hold = api.workspace.PlaceHold(holding).hold
     receipt = api.reset(agent=agent, caller={"id": "u3"})
-    return World(api, agent, entry.id, [c.id for c in contacts], key.id, hold.id, receipt.id)
+    line = f"shared-{len(agent)}"
+    for person in ("", "b"):
+        api.write("notes", "Shares", agent=agent, caller={"id": line, "person": person})
+    return World(api, agent, entry.id, [c.id for c in contacts], key.id, hold.id, receipt.id, line)
 
 
 @pytest.fixture(scope="module")

@@ -17,8 +17,9 @@ ERRORS = {
 
 
 @pytest.fixture(autouse=True)
-def keeps_the_name(model):
-    model.default = lambda asked: Reply.of([add("first_name", asked.caller_turns[0])])
+def keeps_the_nickname(clinic, model):
+    clinic.publish(remember=[{"name": "nickname", "single": True}])
+    model.default = lambda asked: Reply.of([add("nickname", asked.caller_turns[0])])
 
 
 class Call:

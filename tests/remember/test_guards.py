@@ -13,8 +13,8 @@ from regulars_service.domain.policy import Category, Policy
 from regulars_service.process.configuration import read_settings
 from regulars_service.reading.case import Case
 from regulars_service.reading.guards.screen import Screen
-from regulars_service.reading.guards.tools import names_tool
 from regulars_service.rules.secrets.scan import has_secret
+from regulars_service.rules.tools import names_tool
 
 pytestmark = pytest.mark.usefixtures("models")
 

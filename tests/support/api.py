@@ -5,6 +5,7 @@ from functools import cached_property
 import grpc
 
 from regulars.v1 import (
+    activity_pb2_grpc,
     contact_pb2_grpc,
     entry_pb2,
     memory_pb2,
@@ -55,7 +56,7 @@ class _Authorize(grpc.UnaryUnaryClientInterceptor, grpc.UnaryStreamClientInterce
 
 
 class Api:
-    """The four services' stubs, with one key. Keywords of the shortcuts are request fields."""
+    """The services' stubs, with one key. Keywords of the shortcuts are request fields."""
 
     def __init__(self, server, key):
         self.server = server
@@ -65,6 +66,7 @@ class Api:
         self.memory = memory_pb2_grpc.MemoryServiceStub(channel)
         self.policy = policy_pb2_grpc.PolicyServiceStub(channel)
         self.contacts = contact_pb2_grpc.ContactServiceStub(channel)
+        self.activity = activity_pb2_grpc.ActivityServiceStub(channel)
         self.workspace = workspace_pb2_grpc.WorkspaceServiceStub(channel)
 
     @cached_property

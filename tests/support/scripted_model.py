@@ -92,9 +92,9 @@ class Reply:
     _opened: threading.Event = field(default_factory=threading.Event)
 
     @classmethod
-    def of(cls, operations=(), summary="", open_tasks=(), **options):
+    def of(cls, operations=(), summary="", open_tasks=(), speaker="", **options):
         core = {"operations": list(operations), "summary": summary, "open_tasks": list(open_tasks)}
-        return cls(json.dumps(core), **options)
+        return cls(json.dumps(core | ({"speaker": speaker} if speaker else {})), **options)
 
     def wait_for_request(self, timeout=30):
         assert self._asked.wait(timeout), "the model was never asked"

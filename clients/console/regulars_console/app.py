@@ -14,6 +14,9 @@ from regulars_console.pages import (
     agents,
     contacts,
     entries,
+    home,
+    households,
+    new_entry,
     policy_editor,
     resets,
     sandbox,
@@ -23,7 +26,19 @@ from regulars_console.web.guards import SafeHeaders
 from regulars_console.web.routing import no_such_page
 from regulars_console.web.sessions import Sessions
 
-_GROUPS = (sign_in, agents, policy_editor, contacts, entries, resets, activity, sandbox)
+_GROUPS = (
+    sign_in,
+    home,
+    agents,
+    policy_editor,
+    contacts,
+    new_entry,
+    entries,
+    households,
+    resets,
+    activity,
+    sandbox,
+)
 
 
 def create_app(server: str) -> Starlette:

@@ -12,6 +12,7 @@ from regulars.v1.memory_pb2 import (
     RememberResponse,
     Turn,
 )
+from regulars.v1.policy_pb2 import PolicyLayer
 
 STEPS_A_CALL = 100
 
@@ -29,16 +30,19 @@ class Step:
 class TrialCall:
     agent: str
     number: str
+    person: str
     verified: bool
     id: str = field(default_factory=lambda: f"console-{uuid.uuid4()}")
     started_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     greeting: RecallResponse = field(default_factory=RecallResponse)
     steps: list[Step] = field(default_factory=list)
     result: RememberResponse | None = None
+    # The policy's layers as they stood at the hang-up, topmost first.
+    layers: dict[str, PolicyLayer] = field(default_factory=dict)
 
     @property
     def caller(self) -> Caller:
-        return Caller(number=self.number)
+        return Caller(number=self.number, person=self.person)
 
     @property
     def turns(self) -> list[Turn]:

@@ -1,10 +1,12 @@
 """The service's values in plain words, as template filters."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from google.protobuf.timestamp_pb2 import Timestamp
+from jinja2 import pass_context
+from jinja2.runtime import Context
 
 from regulars.v1 import entry_pb2, memory_pb2
 from regulars.v1.contact_pb2 import Contact
@@ -93,22 +95,43 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def day(at: Timestamp) -> str:
-    moment = at.ToDatetime()
-    return f"{moment.day} {moment:%b %Y}"
+def _local(context: Context, at: Timestamp) -> datetime:
+    access = context.get("access")
+    return at.ToDatetime(access.zone if access else UTC)
 
 
-def instant(at: Timestamp) -> str:
-    return f"{day(at)}, {at.ToDatetime():%H:%M} UTC"
+@pass_context
+def day(context: Context, at: Timestamp) -> str:
+    # An imported date is midnight in UTC, which further west would read as the day before.
+    is_date = not (at.seconds % 86_400 or at.nanos)
+    return date_text(at.ToDatetime() if is_date else _local(context, at))
 
 
-def ago(at: Timestamp) -> str:
+@pass_context
+def clock(context: Context, at: Timestamp) -> str:
+    return f"{_local(context, at):%H:%M}"
+
+
+@pass_context
+def instant(context: Context, at: Timestamp) -> str:
+    moment = _local(context, at)
+    return f"{date_text(moment)}, {moment:%H:%M %Z}"
+
+
+@pass_context
+def ago(context: Context, at: Timestamp) -> str:
     minutes = int((datetime.now(UTC) - at.ToDatetime(UTC)).total_seconds() // 60)
     if minutes < 1:
         return "just now"
     if minutes < 60:
         return f"{minutes} min ago"
-    return f"{counted(minutes // 60, 'hour')} ago" if minutes < 24 * 60 else day(at)
+    if minutes < 24 * 60:
+        return f"{counted(minutes // 60, 'hour')} ago"
+    return date_text(_local(context, at))
+
+
+def date_text(when: date) -> str:
+    return f"{when.day} {when:%b %Y}"
 
 
 def who(caller: entry_pb2.Caller) -> str:
@@ -117,7 +140,7 @@ def who(caller: entry_pb2.Caller) -> str:
 
 
 def name(contact: Contact) -> str:
-    return contact.name or who(contact.profiles[0].caller)
+    return contact.full_name or who(contact.profiles[0].caller)
 
 
 def asks_to_be_forgotten(task: entry_pb2.Entry) -> bool:
@@ -130,7 +153,10 @@ def label(entry: entry_pb2.Entry | memory_pb2.Refusal) -> str:
 
 
 FILTERS: dict[str, Callable[..., object]] = {
-    **{each.__name__: each for each in (counted, day, instant, ago, who, name, label)},
+    **{
+        each.__name__: each
+        for each in (counted, day, date_text, clock, instant, ago, who, name, label)
+    },
     "asks_to_be_forgotten": asks_to_be_forgotten,
     "kind": KINDS.get,
     "op": OPS.get,

@@ -23,6 +23,7 @@ from regulars._sender import Sender
 from regulars._stubs import Stubs
 
 if TYPE_CHECKING:
+    from regulars.v1.activity_pb2_grpc import ActivityServiceAsyncStub, ActivityServiceStub
     from regulars.v1.contact_pb2_grpc import ContactServiceAsyncStub, ContactServiceStub
     from regulars.v1.memory_pb2_grpc import MemoryServiceAsyncStub, MemoryServiceStub
     from regulars.v1.policy_pb2_grpc import PolicyServiceAsyncStub, PolicyServiceStub
@@ -145,6 +146,10 @@ class Client(_BaseClient[grpc.Channel, Threads]):
         return cast("ContactServiceStub", self._open().contacts)
 
     @property
+    def activity(self) -> ActivityServiceStub:
+        return cast("ActivityServiceStub", self._open().activity)
+
+    @property
     def workspace(self) -> WorkspaceServiceStub:
         return cast("WorkspaceServiceStub", self._open().workspace)
 
@@ -189,6 +194,10 @@ class AsyncClient(_BaseClient[grpc.aio.Channel, Tasks]):
     @property
     def contacts(self) -> ContactServiceAsyncStub:
         return cast("ContactServiceAsyncStub", self._open().contacts)
+
+    @property
+    def activity(self) -> ActivityServiceAsyncStub:
+        return cast("ActivityServiceAsyncStub", self._open().activity)
 
     @property
     def workspace(self) -> WorkspaceServiceAsyncStub:

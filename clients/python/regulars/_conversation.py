@@ -9,10 +9,9 @@ import traceback
 import uuid
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any, Generic, TypedDict, TypeVar
-from zoneinfo import ZoneInfo
 
 from grpc import StatusCode
 
@@ -25,13 +24,15 @@ from regulars._recollection import Recollection
 from regulars._runtime import CONNECT_SECONDS, Join, Runtime
 from regulars._saved import SavedCall
 from regulars._sender import Sender
-from regulars._text import category_key, fold, open_speech, sendable
+from regulars._text import category_key, fold, open_speech, sendable, wording
 from regulars.v1 import memory_pb2 as pb
 from regulars.v1.entry_pb2 import Caller, Operation
 
 AnyRuntime = TypeVar("AnyRuntime", bound=Runtime)
 
 _CHARACTERS_A_QUERY = 4_000
+_TURNS_A_CONTEXT = 6
+_CHARACTERS_A_CONTEXT_TURN = 1_000
 _RECALL_SECONDS = 0.2
 _RETRY_SECONDS = 2.0
 _OUTBOX_CHECK_SECONDS = 0.05
@@ -49,6 +50,7 @@ class CallOptions(TypedDict, total=False):
     time_zone: str | None
     language: str | None
     tools: Iterable[str]
+    max_characters: int
     sandbox: bool
     deadline: float
     retry_for: float
@@ -89,7 +91,7 @@ class Conversation(Generic[AnyRuntime]):
 
         self._line = line
         self._options = options
-        self._zone = _zone(options.get("time_zone"))
+        self._recall_zone = options.get("time_zone") or ""
         self._turns: list[pb.Turn] = []
         self._added_at: list[datetime] = []
         self._caller_spoke = False
@@ -97,7 +99,7 @@ class Conversation(Generic[AnyRuntime]):
         self._saved: SavedCall | None = None
         if line.outbox and not options.get("sandbox"):
             self._saved = SavedCall(line.outbox, self._envelope, self._dated_turns)
-        self._prefetcher = Prefetcher(line.runtime, self._ask)
+        self._prefetcher = Prefetcher(line.runtime, partial(self._ask, interim=True))
         self._last_good = pb.RecallResponse()
         self._told_categories: set[str] = set()
         self._told_values: set[str] = set()
@@ -116,6 +118,13 @@ class Conversation(Generic[AnyRuntime]):
     def said(self, text: str, at: datetime | None = None) -> None:
         """Adds what the agent said aloud: never a prompt or the memory block."""
         self._add(pb.SPEAKER_AGENT, text, at)
+
+    def identify(self, name: str) -> None:
+        """Says who is on a shared line. The whole call is then theirs, whatever name they gave."""
+        if (name := sendable(name)) != self.caller.person:
+            self.caller.person = name
+            self._prefetcher.clear()
+            self._start_afresh()
 
     def prefetch(self, text: str) -> None:
         """Starts recalling for an interim transcript of the whole turn, and returns at once."""
@@ -184,9 +193,37 @@ class Conversation(Generic[AnyRuntime]):
     async def _connected(self) -> None:
         await self._line.connected(CONNECT_SECONDS)
 
-    async def _ask(self, query: str, timeout: float) -> pb.RecallResponse | RegularsError:
-        request = pb.RecallRequest(**self._address(), query=query)
+    def _start_afresh(self) -> None:
+        """Lets go of what was known about the person who was taken to be calling."""
+        self.verified = False
+        self._last_good = pb.RecallResponse()
+        self._told_categories.clear()
+        self._told_values.clear()
+
+    def _context(self, query: str) -> list[pb.Turn]:
+        """The turns before those that the query is made of."""
+        turns, asked = self._turns[-20:], wording(query)
+        while turns and (said := _callers_words(turns[-1])) and wording(_query(said)) in asked:
+            turns.pop()
+        return [pb.Turn(speaker=t.speaker, text=_ends(t.text)) for t in turns[-_TURNS_A_CONTEXT:]]
+
+    async def _ask(
+        self, query: str, timeout: float, *, interim: bool = False
+    ) -> pb.RecallResponse | RegularsError:
+        request = pb.RecallRequest(
+            **self._address(),
+            query=query,
+            context=self._context(query),
+            max_characters=self._options.get("max_characters", 0),
+            time_zone=self._recall_zone,
+            interim=interim,
+        )
+        give_up = time.monotonic() + timeout
         answer: pb.RecallResponse | RegularsError = await self._send("Recall", request, timeout)
+        if isinstance(answer, RegularsError) and answer.field == "time_zone" and request.time_zone:
+            self._log_error("recalling without time_zone", answer)
+            self._recall_zone = ""
+            return await self._ask(query, give_up - time.monotonic(), interim=interim)
         return answer
 
     async def _recall(self, text: str | None) -> Recollection:
@@ -195,15 +232,22 @@ class Conversation(Generic[AnyRuntime]):
         query, deadline = _query(text), self._options.get("deadline", _RECALL_SECONDS)
         await self._connected()
         give_up = time.monotonic() + deadline
-        answer = await self._prefetcher.take(query, deadline) or await self._ask(
-            query, give_up - time.monotonic()
-        )
+        person = self.caller.person
+        answer: pb.RecallResponse | RegularsError | None
+        answer = await self._prefetcher.take(query, deadline)
+        # The server keeps a name for the rest of the call only from a turn that is final.
+        if answer is None or answer.speaker != self._last_good.speaker:
+            answer = await self._ask(query, give_up - time.monotonic())
+        if person != self.caller.person:
+            return await self._recall(text)
         if isinstance(answer, RegularsError):
             self._log_error("the turn goes on without memory", answer)
-            return Recollection(self._last_good, answer, self._zone)
+            return Recollection(self._last_good, answer)
+        if answer.speaker != self._last_good.speaker:
+            self._start_afresh()
         self._last_good = answer
         self.verified |= answer.verified
-        found = Recollection(answer, None, self._zone)
+        found = Recollection(answer)
         self._told_categories.update(category_key(fact.category) for fact in found.facts)
         self._told_values.update(fold(fact.value) for fact in found.facts)
         return found
@@ -331,9 +375,7 @@ def _query(text: str) -> str:
     return sendable(text[-_CHARACTERS_A_QUERY:])
 
 
-def _zone(name: str | None) -> tzinfo:
-    try:
-        return ZoneInfo(name) if name else UTC
-    except (KeyError, ValueError, OSError):
-        # The server is the judge of the name: this machine may just lack the zone files.
-        return UTC
+def _ends(text: str) -> str:
+    """A name is at the start of a turn, and what the next one answers is at its end."""
+    half = _CHARACTERS_A_CONTEXT_TURN // 2
+    return text if len(text) <= 2 * half else f"{text[:half]} {text[-half:]}"

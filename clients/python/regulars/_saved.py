@@ -54,9 +54,10 @@ class SavedCall:
                 request = self._request()
                 self._write(request, len(request.turns), time.time_ns(), sync=sync)
                 return
-            # Protobuf reads messages that follow each other as one, with the turns of all.
+            # Protobuf reads messages that follow each other as one, with the turns of all
+            # and the last `person`.
             turns = self._turns_from(copy.turns)
-            data = RememberRequest(turns=turns).SerializeToString()
+            data = RememberRequest(turns=turns, caller=self._envelope().caller).SerializeToString()
             write_at(copy.file, copy.size, data)
             self._copy = copy._replace(turns=copy.turns + len(turns), size=copy.size + len(data))
             if sync:

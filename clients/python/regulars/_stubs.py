@@ -8,7 +8,13 @@ from typing import Any
 
 import grpc
 
-from regulars.v1 import contact_pb2_grpc, memory_pb2_grpc, policy_pb2_grpc, workspace_pb2_grpc
+from regulars.v1 import (
+    activity_pb2_grpc,
+    contact_pb2_grpc,
+    memory_pb2_grpc,
+    policy_pb2_grpc,
+    workspace_pb2_grpc,
+)
 
 # Without a default, a server that has gone silent would hold its caller for ever.
 _UNARY_SECONDS = 60.0
@@ -35,6 +41,10 @@ class Stubs:
     @cached_property
     def contacts(self) -> Any:
         return self._build(contact_pb2_grpc.ContactServiceStub)
+
+    @cached_property
+    def activity(self) -> Any:
+        return self._build(activity_pb2_grpc.ActivityServiceStub)
 
     @cached_property
     def workspace(self) -> Any:

@@ -32,8 +32,8 @@ class Memory(FrameProcessor):
         self._user = user = aggregators.user()
         assistant = aggregators.assistant()
         self._context: LLMContext = user.context
-        # Whether the call was verified at the last recall. None before the first.
-        self._recalled_as: bool | None = None
+        # Who the caller was at the last recall, and whether verified. None before the first.
+        self._recalled_as: tuple[str, bool] | None = None
         self._block = ""
         # A context may come from an earlier call, and that caller's notes must not.
         _set_block(self._context, "")
@@ -59,11 +59,15 @@ class Memory(FrameProcessor):
         self._note_tools(self._context)
         await self.call.hang_up()
 
+    @property
+    def _standing(self) -> tuple[str, bool]:
+        return self.call.caller.person, self.call.verified
+
     async def _recall_into(self, context: LLMContext) -> None:
         self._note_tools(context)
-        verified = self.call.verified
+        standing = self._standing
         recollection = await self.call.recall(last_speech(_speech(context))[1])
-        self._recalled_as, self._block = verified, recollection.block
+        self._recalled_as, self._block = standing, recollection.block
         _set_block(context, self._block)
 
     def _note_tools(self, context: LLMContext) -> None:
@@ -88,10 +92,10 @@ class Memory(FrameProcessor):
 
     async def _on_assistant_frame(self, _: FrameProcessor, frame: Frame) -> None:
         # After a tool, the assistant aggregator reruns the LLM without passing through here. The
-        # tool may have verified the caller, or replaced the context's messages.
+        # tool may have named or verified the caller, or replaced the context's messages.
         if not isinstance(frame, LLMContextFrame):
             return
-        if self._recalled_as == self.call.verified:
+        if self._recalled_as == self._standing:
             _set_block(frame.context, self._block)
         else:
             await self._recall_into(frame.context)

@@ -6,27 +6,26 @@ from regulars.v1 import memory_pb2 as pb
 from regulars_service.api import metrics
 from regulars_service.api.messages import (
     CAUSES,
-    KINDS,
     Enums,
     caller_from,
     time_from,
     to_entry,
     to_operation,
+    to_refusal,
     to_time,
 )
 from regulars_service.domain import limits
-from regulars_service.domain.call import RefusalReason, Speaker, Submission, Turn
+from regulars_service.domain.call import Speaker, Submission, Turn
 from regulars_service.domain.workspace import Actor
 from regulars_service.right_of_way import RECALLS
 from regulars_service.rules import inputs
-from regulars_service.usecases.recall import Recalls
+from regulars_service.usecases.recall.answer import Query, Recalls
 from regulars_service.usecases.remember.answer import Remembers
 from regulars_service.usecases.remember.parts import Outcome
 from regulars_service.usecases.verify import Verifier
 
 _SPEAKERS = Enums(Speaker, pb.Speaker, "SPEAKER")
 _OUTCOMES = Enums(Outcome, pb.Outcome, "OUTCOME")
-_REASONS = Enums(RefusalReason, pb.RefusalReason, "REFUSAL_REASON")
 
 
 @dataclass(frozen=True)
@@ -53,15 +52,7 @@ class CallHandlers:
         return pb.RememberResponse(
             outcome=_OUTCOMES.to_proto(result.outcome),
             operations=map(to_operation, result.operations),
-            refusals=[
-                pb.Refusal(
-                    reason=_REASONS.to_proto(refusal.reason),
-                    kind=KINDS.to_proto(refusal.kind),
-                    category=refusal.category,
-                    value=refusal.value,
-                )
-                for refusal in result.refusals
-            ],
+            refusals=map(to_refusal, result.refusals),
             failure=(
                 pb.Failure(
                     cause=CAUSES.to_proto(failure.cause),
@@ -82,11 +73,23 @@ class CallHandlers:
         )
 
     async def Recall(self, request: pb.RecallRequest, actor: Actor) -> pb.RecallResponse:
-        caller = caller_from(request.caller)
+        skipped = max(len(request.context) - limits.TURNS_A_CONTEXT, 0)
+        query = Query(
+            request.agent,
+            caller_from(request.caller),
+            request.query,
+            [
+                Turn(_SPEAKERS.from_proto(turn.speaker, f"context[{place}].speaker"), turn.text)
+                for place, turn in enumerate(request.context[skipped:], skipped)
+            ],
+            request.limit,
+            request.call_id,
+            request.max_characters,
+            request.time_zone,
+            request.interim,
+        )
         with RECALLS:
-            found = await self.recalls.recall(
-                actor, request.agent, caller, request.query, request.limit, request.call_id
-            )
+            found = await self.recalls.recall(actor, query)
         if found.degraded:
             metrics.DEGRADED_RECALLS.inc()
         summary = found.last_summary
@@ -101,6 +104,9 @@ class CallHandlers:
             unknown_fields=found.unknown_fields,
             verified=found.verified,
             pinned_left_out=found.pinned_left_out,
+            block=found.block,
+            people=found.people,
+            speaker=found.speaker,
         )
 
     async def Verify(self, request: pb.VerifyRequest, actor: Actor) -> pb.VerifyResponse:

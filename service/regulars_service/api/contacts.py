@@ -13,12 +13,14 @@ from regulars_service.api.messages import (
 )
 from regulars_service.domain.workspace import Actor
 from regulars_service.usecases.contacts import Contacts
+from regulars_service.usecases.moves import Moves
 from regulars_service.usecases.verify import Verifier
 
 
 @dataclass(frozen=True)
 class ContactHandlers:
     contacts: Contacts
+    moves: Moves
     verifier: Verifier
 
     async def ListContacts(
@@ -33,13 +35,19 @@ class ContactHandlers:
     async def GetContact(
         self, request: pb.GetContactRequest, actor: Actor
     ) -> pb.GetContactResponse:
-        contact, holding, past = await self.contacts.get(
-            actor, request.id, optional_caller(request), request.agent, time_from(request, "as_of")
+        contact, holding, past, household = await self.contacts.get(
+            actor,
+            request.id,
+            optional_caller(request),
+            request.entry_id,
+            request.agent,
+            time_from(request, "as_of"),
         )
         return pb.GetContactResponse(
             contact=to_contact(contact),
             entries=await to_entries(holding),
             history=await to_entries(past),
+            household=map(to_contact, household),
         )
 
     async def MergeContacts(
@@ -53,6 +61,12 @@ class ContactHandlers:
     ) -> pb.UnmergeContactsResponse:
         apart = await self.contacts.unmerge(actor, request.id, optional_caller(request))
         return pb.UnmergeContactsResponse(contacts=map(to_contact, apart))
+
+    async def JoinPeople(
+        self, request: pb.JoinPeopleRequest, actor: Actor
+    ) -> pb.JoinPeopleResponse:
+        joined = await self.moves.join(actor, caller_from(request.caller), request.other_person)
+        return pb.JoinPeopleResponse(contact=to_contact(joined))
 
     async def SetCredential(
         self, request: pb.SetCredentialRequest, actor: Actor

@@ -9,6 +9,7 @@ from regulars_service.api.messages import (
     KINDS,
     caller_from,
     entry_from,
+    optional,
     optional_caller,
     time_from,
     to_contact,
@@ -26,12 +27,14 @@ from regulars_service.usecases.changes import Changes, ChangesQuery
 from regulars_service.usecases.edits import Edits, NewEntry
 from regulars_service.usecases.erasing import Eraser, ResetQuery
 from regulars_service.usecases.imports import Imports
+from regulars_service.usecases.moves import Moves
 from regulars_service.usecases.watch import Watches
 
 
 @dataclass(frozen=True)
 class EntryHandlers:
     edits: Edits
+    moves: Moves
     eraser: Eraser
     changes: Changes
     watches: Watches
@@ -49,21 +52,31 @@ class EntryHandlers:
             request.request_id,
             request.validate_only,
         )
-        entry, existed = await self.edits.write(actor, new)
-        return pb.WriteResponse(entry=to_entry(entry), existed=existed)
+        entry, existed, ended = await self.edits.write(actor, new)
+        return pb.WriteResponse(
+            entry=to_entry(entry), existed=existed, ended=await to_entries(ended)
+        )
 
     async def Correct(self, request: pb.CorrectRequest, actor: Actor) -> pb.CorrectResponse:
-        entry = await self.edits.correct(actor, request.agent, request.id, request.value)
-        return pb.CorrectResponse(entry=to_entry(entry))
+        written = await self.edits.correct(actor, request.agent, request.id, request.value)
+        return pb.CorrectResponse(entry=to_entry(written.entry), existed=written.existed)
 
     async def Retract(self, request: pb.RetractRequest, actor: Actor) -> pb.RetractResponse:
         entry = await self.edits.retract(actor, request.agent, request.id)
         return pb.RetractResponse(entry=to_entry(entry))
 
+    async def Move(self, request: pb.MoveRequest, actor: Actor) -> pb.MoveResponse:
+        entry, restored = await self.moves.move(
+            actor, request.agent, request.id, optional(request, "person"), request.category
+        )
+        return pb.MoveResponse(
+            entry=to_entry(entry), restored=to_entry(restored) if restored else None
+        )
+
     async def Reset(self, request: pb.ResetRequest, actor: Actor) -> pb.ResetResponse:
         query = ResetQuery(request.agent, request.all_agents, caller_from(request.caller))
         if request.dry_run:
-            erased = await self.eraser.preview(actor, query)
+            erased = await self.eraser.preview(actor, query, request.reason)
         else:
             erased = await self.eraser.reset(actor, query, request.reason, request.confirm)
         return pb.ResetResponse(

@@ -2,20 +2,22 @@
 
 import asyncio
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
+from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from regulars.v1 import contact_pb2, memory_pb2
 from regulars.v1 import entry_pb2 as pb
-from regulars_service.domain.call import FailureCause
+from regulars_service.domain.call import FailureCause, Refusal, RefusalReason
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.contact import Contact
 from regulars_service.domain.entry import Entry, Kind, Op, Operation, Source
 from regulars_service.domain.errors import BadInput
+from regulars_service.domain.text import fold
 from regulars_service.domain.workspace import Receipt
 
 E = TypeVar("E", bound=StrEnum)
@@ -43,6 +45,7 @@ class Enums(Generic[E]):
 KINDS = Enums(Kind, pb.Kind, "KIND")
 SOURCES = Enums(Source, pb.Source, "SOURCE")
 OPS = Enums(Op, pb.Op, "OP")
+REASONS = Enums(RefusalReason, memory_pb2.RefusalReason, "REFUSAL_REASON")
 CAUSES = Enums(FailureCause, memory_pb2.FailureCause, "FAILURE_CAUSE")
 
 
@@ -66,12 +69,28 @@ def time_from(message: Message, field: str, at: str = "") -> datetime | None:
         raise BadInput(at + field, "is not a valid time") from None
 
 
+def duration_from(message: Message, field: str, at: str = "") -> timedelta | None:
+    span: Duration | None = optional(message, field)
+    try:
+        return None if span is None else span.ToTimedelta()
+    except (ValueError, OverflowError):
+        raise BadInput(at + field, "is not a valid duration") from None
+
+
 def to_time(moment: datetime | None) -> Timestamp | None:
     if moment is None:
         return None
     # Several times quicker than FromDatetime, and Recall sends a dozen.
     seconds = int(moment.replace(microsecond=0).timestamp())
     return Timestamp(seconds=seconds, nanos=moment.microsecond * 1000)
+
+
+def to_duration(span: timedelta | None) -> Duration | None:
+    if span is None:
+        return None
+    message = Duration()
+    message.FromTimedelta(span)
+    return message
 
 
 def to_caller(caller: Caller) -> pb.Caller:
@@ -96,9 +115,17 @@ def to_entry(entry: Entry, *, with_caller: bool = True) -> pb.Entry:
         corrected_from=entry.corrected_from,
         superseded=entry.superseded,
         caller=to_caller(entry.caller) if with_caller else None,
-        expires_at=to_time(entry.expires_at),
+        expires_at=to_time(_expiry(entry)),
+        holds_until=to_time(entry.holds_until),
+        speaker=entry.speaker if with_caller else "",
         verified_only=entry.verified_only,
     )
+
+
+def _expiry(entry: Entry) -> datetime | None:
+    if entry.superseded or not entry.holds_until:
+        return entry.expires_at
+    return min(entry.expires_at or entry.holds_until, entry.holds_until)
 
 
 async def to_entries(entries: Sequence[Entry]) -> list[pb.Entry]:
@@ -115,6 +142,7 @@ def entry_from(message: pb.Entry, at: str) -> Entry:
     since = time_from(message, "since", at)
     if since is None:
         raise BadInput(f"{at}since", "is required")
+    expires_at, holds_until = (time_from(message, f, at) for f in ("expires_at", "holds_until"))
     return Entry(
         id=message.id,
         vector_id="",
@@ -132,7 +160,10 @@ def entry_from(message: pb.Entry, at: str) -> Entry:
         corrected_from=message.corrected_from,
         superseded=message.superseded,
         ended_at=time_from(message, "ended_at", at),
-        expires_at=time_from(message, "expires_at", at),
+        # A fact that only stops holding then must still go to history.
+        expires_at=None if expires_at == holds_until else expires_at,
+        holds_until=holds_until,
+        speaker=message.speaker,
         agent=message.agent,
         caller=caller_from(message.caller),
     )
@@ -140,6 +171,15 @@ def entry_from(message: pb.Entry, at: str) -> Entry:
 
 def to_operation(operation: Operation) -> pb.Operation:
     return pb.Operation(op=OPS.to_proto(operation.op), entry=to_entry(operation.entry))
+
+
+def to_refusal(refusal: Refusal) -> memory_pb2.Refusal:
+    return memory_pb2.Refusal(
+        reason=REASONS.to_proto(refusal.reason),
+        kind=KINDS.to_proto(refusal.kind),
+        category=refusal.category,
+        value=refusal.value,
+    )
 
 
 def to_receipt(receipt: Receipt) -> pb.Receipt:
@@ -155,9 +195,13 @@ def to_receipt(receipt: Receipt) -> pb.Receipt:
 
 def to_contact(contact: Contact) -> contact_pb2.Contact:
     profiles = contact.profiles
+    name = next((profile.name for profile in profiles if profile.name), "")
+    last_name = next((profile.last_name for profile in profiles if profile.last_name), "")
     return contact_pb2.Contact(
         id=contact.id,
-        name=next((profile.name for profile in profiles if profile.name), ""),
+        name=name,
+        full_name=name if fold(last_name) in fold(name) else f"{name} {last_name}".strip(),
+        matches=map(to_entry, contact.matches),
         profiles=[
             contact_pb2.Profile(
                 caller=to_caller(profile.caller),

@@ -1,14 +1,16 @@
 """PolicyService."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from regulars.v1 import policy_pb2 as pb
-from regulars_service.api.messages import Enums, optional, to_time
+from regulars_service.api.messages import Enums, duration_from, optional, to_duration, to_time
 from regulars_service.domain import limits
 from regulars_service.domain.errors import BadInput
 from regulars_service.domain.policy import Category, Layer, Layers, Policy, ValueType
 from regulars_service.domain.workspace import Actor
 from regulars_service.rules import inputs
+from regulars_service.rules.sharing import grants_among
 from regulars_service.usecases.policies import Policies
 
 _TYPES = Enums(ValueType, pb.ValueType, "VALUE_TYPE")
@@ -20,11 +22,11 @@ class PolicyHandlers:
     policies: Policies
 
     async def GetPolicy(self, request: pb.GetPolicyRequest, actor: Actor) -> pb.GetPolicyResponse:
-        layers = await self.policies.get(actor, request.agent)
+        layers, providers = await self.policies.get(actor, request.agent)
         return pb.GetPolicyResponse(
-            personal=_to_layer(layers, Layer.PERSONAL),
-            team=_to_layer(layers, Layer.TEAM),
-            production=_to_layer(layers, Layer.PRODUCTION),
+            personal=_to_layer(layers, Layer.PERSONAL, providers),
+            team=_to_layer(layers, Layer.TEAM, providers),
+            production=_to_layer(layers, Layer.PRODUCTION, providers),
         )
 
     async def SetPolicy(self, request: pb.SetPolicyRequest, actor: Actor) -> pb.SetPolicyResponse:
@@ -52,15 +54,26 @@ class PolicyHandlers:
         revision = await self.policies.publish(actor, request.agent, expected)
         return pb.PublishPolicyResponse(revision=revision)
 
+    async def SwitchAgent(
+        self, request: pb.SwitchAgentRequest, actor: Actor
+    ) -> pb.SwitchAgentResponse:
+        return pb.SwitchAgentResponse(
+            revision=await self.policies.switch(actor, request.agent, request.enabled)
+        )
+
     async def ListAgents(self, _: pb.ListAgentsRequest, actor: Actor) -> pb.ListAgentsResponse:
         response = pb.ListAgentsResponse()
-        for name, layers in (await self.policies.agents(actor)).items():
+        agents, providers = await self.policies.agents(actor)
+        for name, layers in agents.items():
+            grants = grants_among(agents, name, "")
             draft, live = layers.get(Layer.TEAM), layers.get(Layer.PRODUCTION)
             response.agents.add(
                 name=name,
                 published=live is not None,
                 enabled=live is not None and live.policy.enabled,
                 unpublished_changes=bool(draft and (not live or draft.policy != live.policy)),
+                lacks_provider_key=live is not None and _lacks_key(live.policy, providers),
+                receives_from=grants.givers if grants else (),
             )
         return response
 
@@ -84,6 +97,7 @@ def _policy_from(message: pb.Policy) -> Policy:
             required=category.required,
             pinned=category.pinned,
             verified_only=category.verified_only,
+            expires_after=duration_from(category, "expires_after", f"policy.remember[{i}]."),
         )
         for i, category in enumerate(message.remember)
     )
@@ -94,10 +108,15 @@ def _policy_from(message: pb.Policy) -> Policy:
         tools=tuple(message.tools),
         model=message.model,
         languages=tuple(message.languages),
+        shared_with=tuple(message.shared_with),
     )
 
 
-def _to_layer(layers: Layers, layer: Layer) -> pb.PolicyLayer | None:
+def _lacks_key(policy: Policy, providers: Set[str]) -> bool:
+    return bool(policy.model) and policy.model.partition(":")[0] not in providers
+
+
+def _to_layer(layers: Layers, layer: Layer, providers: Set[str]) -> pb.PolicyLayer | None:
     if layer not in layers:
         return None
     policy = layers[layer].policy
@@ -114,6 +133,7 @@ def _to_layer(layers: Layers, layer: Layer) -> pb.PolicyLayer | None:
             required=category.required,
             pinned=category.pinned,
             verified_only=category.verified_only,
+            expires_after=to_duration(category.expires_after),
         )
         for category in policy.remember
     ]
@@ -125,7 +145,9 @@ def _to_layer(layers: Layers, layer: Layer) -> pb.PolicyLayer | None:
             tools=policy.tools,
             languages=policy.languages,
             model=policy.model,
+            shared_with=policy.shared_with,
         ),
+        lacks_provider_key=_lacks_key(policy, providers),
         revision=layers[layer].revision,
         updated_at=to_time(layers[layer].updated_at),
     )

@@ -53,6 +53,8 @@ class RecordHandlers:
                 failed_at=to_time(failure.failed_at),
                 will_retry=failure.retry_at is not None,
                 retry_at=to_time(failure.retry_at),
+                caller=to_caller(failure.caller) if failure.caller else None,
+                detail=failure.detail,
             )
         return response
 

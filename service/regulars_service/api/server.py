@@ -12,7 +12,7 @@ from google.protobuf.message_factory import GetMessageClass
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from regulars.v1 import contact_pb2, errors_pb2, memory_pb2, policy_pb2, workspace_pb2
+from regulars.v1 import activity_pb2, contact_pb2, errors_pb2, memory_pb2, policy_pb2, workspace_pb2
 from regulars_service.api.gate import Gate
 from regulars_service.api.pacing import ECHO, Echo
 from regulars_service.domain import limits
@@ -21,7 +21,7 @@ from regulars_service.rules.access import RULES
 
 _SERVICES = [
     service
-    for module in (memory_pb2, policy_pb2, contact_pb2, workspace_pb2, errors_pb2)
+    for module in (memory_pb2, policy_pb2, contact_pb2, activity_pb2, workspace_pb2, errors_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
 ]
 _OPTIONS = [

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from regulars.v1 import workspace_pb2 as pb
-from regulars_service.api.messages import Enums, optional, to_time
-from regulars_service.domain.errors import BadInput
+from regulars_service.api.messages import Enums, duration_from, optional, to_duration, to_time
 from regulars_service.domain.workspace import Actor, Key, Role, Scope, WorkspaceReport
 from regulars_service.usecases.keys import Keys
 from regulars_service.usecases.workspaces import Workspaces
@@ -26,19 +25,23 @@ class WorkspaceHandlers:
             workspace = _to_workspace(await self.workspaces.get(actor))
         else:
             workspace = pb.Workspace(
-                id=own.id, name=own.name, region=own.region, suspended=own.suspended
+                id=own.id,
+                name=own.name,
+                region=own.region,
+                time_zone=own.time_zone,
+                suspended=own.suspended,
             )
         return pb.GetWorkspaceResponse(workspace=workspace, key=_to_key(key))
 
     async def UpdateWorkspace(
         self, request: pb.UpdateWorkspaceRequest, actor: Actor
     ) -> pb.UpdateWorkspaceResponse:
-        try:
-            retention = request.retention.ToTimedelta() if request.HasField("retention") else None
-        except (ValueError, OverflowError):
-            raise BadInput("retention", "is not a valid duration") from None
         report = await self.workspaces.update(
-            actor, optional(request, "region"), retention, optional(request, "queue_calls")
+            actor,
+            optional(request, "region"),
+            duration_from(request, "retention"),
+            optional(request, "queue_calls"),
+            optional(request, "time_zone"),
         )
         return pb.UpdateWorkspaceResponse(workspace=_to_workspace(report))
 
@@ -87,7 +90,7 @@ class WorkspaceHandlers:
 
 def _to_workspace(report: WorkspaceReport) -> pb.Workspace:
     workspace = report.workspace
-    message = pb.Workspace(
+    return pb.Workspace(
         id=workspace.id,
         name=workspace.name,
         region=workspace.region,
@@ -97,10 +100,9 @@ def _to_workspace(report: WorkspaceReport) -> pb.Workspace:
         providers=report.providers,
         queue_calls=workspace.queue_calls,
         queued_calls=report.queued_calls,
+        retention=to_duration(workspace.retention),
+        time_zone=workspace.time_zone,
     )
-    if workspace.retention:
-        message.retention.FromTimedelta(workspace.retention)
-    return message
 
 
 def _to_key(key: Key) -> pb.Key:

@@ -51,6 +51,16 @@ class Call:
     summary: str = ""
 
 
+class Stretch(NamedTuple):
+    """The turns of one speaker, from `start` to the next stretch."""
+
+    start: int
+    # Empty if they gave none.
+    name: str
+    # Someone else had the phone before.
+    took_over: bool = False
+
+
 @dataclass(frozen=True)
 class Proposal:
     """A change that an extractor asks for. Guards decide whether it happens."""
@@ -65,6 +75,12 @@ class Proposal:
     target: Entry | None = None
     # When the words behind it were said. None is with the last turn.
     at: datetime | None = None
+    # The end that a fact's own words give it.
+    holds_until: datetime | None = None
+    # It is to be protected, whatever the policy of the memory that it goes into says.
+    verified_only: bool = False
+    # The sharing agents whose own guards refuse it.
+    refused_by: tuple[str, ...] = ()
 
 
 class RefusalReason(StrEnum):
@@ -100,6 +116,13 @@ class Usage:
     input_tokens: int = 0
     output_tokens: int = 0
 
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            other.model or self.model,
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+        )
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -131,7 +154,7 @@ class FailureCause(StrEnum):
 class ReadingFailed(Exception):
     """Nothing can be written for this call yet.
 
-    `detail` goes to the client alone, since it may hold a provider's words. `retry_after` is the
+    `detail` is never logged, since it may hold a provider's words. `retry_after` is the
     wait that a provider asked for, in seconds. `about_the_call` means that the provider objected
     to this call, and would read others.
     """

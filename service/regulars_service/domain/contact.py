@@ -1,9 +1,11 @@
 """The owner's view of one person across agents."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from regulars_service.domain.caller import Caller
+from regulars_service.domain.entry import Entry
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Profile:
     numbers: list[str]
     credential_agents: list[str]
     name: str
+    last_name: str
     facts: int
     updated_at: datetime | None
 
@@ -23,6 +26,8 @@ class Profile:
 class Contact:
     id: str
     profiles: list[Profile]
+    # The facts that a search found it by.
+    matches: Sequence[Entry] = ()
 
     @property
     def profile_ids(self) -> list[str]:

@@ -53,6 +53,12 @@ class Entry(NamedTuple):
     contact_id: str = ""
     # `stated_at` is the start of a call, and the words may have come at any time in it.
     dated_by_start: bool = False
+    # When a fact stops holding by itself.
+    holds_until: datetime | None = None
+    # The name that the caller gave in the call that taught it.
+    speaker: str = ""
+    # Of a summary or task: the keys of the protected categories that its call had no part in.
+    clear_of: tuple[str, ...] = ()
     caller: Caller = Caller()
 
     def before_it_ended(self) -> "Entry":

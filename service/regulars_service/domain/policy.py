@@ -1,5 +1,6 @@
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 
@@ -29,6 +30,7 @@ class Category:
     required: bool = False
     pinned: bool = False
     verified_only: bool = False
+    expires_after: timedelta | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Policy:
     model: str = ""
     # BCP 47 tags, such as "es" or "pt-BR".
     languages: tuple[str, ...] = ()
+    # The agents that may recall this one's entries.
+    shared_with: tuple[str, ...] = ()
 
     def category(self, name: str) -> Category | None:
         return self._categories.get(name_key(name))
@@ -49,13 +53,27 @@ class Policy:
         return name_key(name) in map(name_key, self.forget)
 
     @cached_property
-    def protects(self) -> bool:
-        """Whether any category is for verified calls only."""
-        return any(category.verified_only for category in self.remember)
+    def protected(self) -> frozenset[str]:
+        """The keys of the categories that are for verified calls only."""
+        return frozenset(key for key, each in self._categories.items() if each.verified_only)
 
     @cached_property
     def _categories(self) -> dict[str, Category]:
         return {name_key(category.name): category for category in self.remember}
+
+
+@dataclass(frozen=True)
+class Grants:
+    """An agent's live policy, and those of the agents that share their memory with it."""
+
+    agent: str
+    policy: Policy
+    givers: Mapping[str, Policy] = field(default_factory=dict)
+
+    @cached_property
+    def policies(self) -> dict[str, Policy]:
+        """By agent, its own first."""
+        return {self.agent: self.policy, **self.givers}
 
 
 @dataclass(frozen=True)

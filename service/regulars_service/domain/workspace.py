@@ -30,6 +30,8 @@ class Workspace:
     fact_quota: int | None
     suspended: bool
     queue_calls: bool
+    # An IANA name. Empty is UTC.
+    time_zone: str
     epoch: str
     salt: bytes = field(repr=False)
 
@@ -105,6 +107,8 @@ class FailedRemember:
     failed_at: datetime | None
     # Set while it is queued.
     retry_at: datetime | None
+    caller: Caller | None = None
+    detail: str = ""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from regulars_service.domain.errors import BadInput, Reason
 from regulars_service.domain.memory import Memory
 from regulars_service.domain.workspace import FailedRemember, Workspace
 from regulars_service.postgres.database import Connection, one, planned_rows, row, rows
+from regulars_service.postgres.timeline import Place, is_before, params_before, place_of
 
 # Short, and renewed while the model works, so that a killed replica delays a retry very little.
 LEASE_SECONDS = 3
@@ -20,7 +21,7 @@ NOT_LEASED = "coalesce(c.leased_until < clock_timestamp(), true)"
 ERASE = """
     WITH marked AS (
         UPDATE regulars.calls SET erased = true, verified = false, turns_read = NULL,
-            failed_call_id = NULL, failure = NULL
+            failed_call_id = NULL, failure = NULL, failure_note = NULL
         WHERE {} RETURNING id),
     gone AS (DELETE FROM regulars.readings WHERE call IN (SELECT id FROM marked))
     SELECT count(*) FROM regulars.queue WHERE call IN (SELECT id FROM marked)"""
@@ -39,8 +40,10 @@ class CallRecord:
 
 
 class Lease(NamedTuple):
-    verified: bool
+    # The hash of the person whom the call is verified for.
+    verified_for: bytes | None
     turns_read: bytes | None
+    touched_protected: bool
 
 
 def call_hash(workspace: Workspace, call_id: str) -> bytes:
@@ -99,7 +102,7 @@ async def register(
     recalled_at: datetime | None = None,
     verified: bool = False,
 ) -> CallRecord:
-    """Binds the call to its caller, keeping the earliest times and any verification."""
+    """Binds the call to its line or app id, keeping the earliest times and any verification."""
     query = """
         INSERT INTO regulars.calls AS c (workspace_id, agent, sandbox, call_hash, caller_hash,
             key_hash, line_hash, person_hash, started_at, arrived_at, verified)
@@ -110,8 +113,11 @@ async def register(
             arrived_at = least(c.arrived_at, excluded.arrived_at),
             line_hash = coalesce(excluded.line_hash, c.line_hash),
             verified = c.verified OR excluded.verified,
+            caller_hash = CASE WHEN excluded.verified THEN excluded.caller_hash
+                ELSE c.caller_hash END,
+            person_hash = CASE WHEN %(is_named)s THEN excluded.person_hash ELSE c.person_hash END,
             active_at = now()
-        WHERE c.caller_hash = excluded.caller_hash
+        WHERE c.key_hash = excluded.key_hash
         RETURNING id, started_at, turns_read, erased,
             least(created_at, %(recalled_at)s, CASE WHEN arrived_at = %(arrived_at)s
                 THEN started_at END)"""
@@ -122,6 +128,7 @@ async def register(
         "key": hashes[0],
         "line": hashes[-1] if memory.caller.number else None,
         "person": person_hash(workspace, memory.caller),
+        "is_named": bool(memory.caller.person),
         "started_at": started_at,
         "arrived_at": arrived_at,
         "recalled_at": recalled_at,
@@ -159,11 +166,40 @@ async def last_erased(
     return erased_at
 
 
+async def person_erased_since(
+    connection: Connection,
+    workspace: Workspace,
+    memory: Memory,
+    since: datetime,
+    recalled_call: bytes | None,
+    *,
+    anyone: bool,
+) -> bool:
+    """Whether a Reset named this person, or `anyone` on the line, since then or that Recall."""
+    query = """
+        SELECT EXISTS (SELECT FROM regulars.tombstones
+            WHERE key_hash = ANY(%(keys)s) AND workspace_id = %(workspace_id)s
+                AND coalesce(agent = %(agent)s, true) AND coalesce(sandbox = %(sandbox)s, true)
+                AND (person_hash = %(person)s OR %(anyone)s AND person_hash IS NOT NULL)
+                AND erased_at >= least(%(since)s, (
+                    SELECT recalled_at FROM regulars.recalled_calls
+                    WHERE (call_hash, workspace_id, agent, sandbox)
+                        = (%(call)s, %(workspace_id)s, %(agent)s, %(sandbox)s))))"""
+    params = memory._asdict() | {
+        "keys": key_hashes(workspace, memory.caller),
+        "person": person_hash(workspace, memory.caller),
+        "anyone": anyone,
+        "since": since,
+        "call": recalled_call,
+    }
+    return bool((await one(connection, query, params))[0])
+
+
 async def lease(connection: Connection, call: int) -> Lease | None:
     """None while a part of the call is being read."""
     query = f"""
         UPDATE regulars.calls c SET leased_until = {_LEASE} WHERE id = %(id)s AND {NOT_LEASED}
-        RETURNING verified, turns_read"""
+        RETURNING CASE WHEN verified THEN caller_hash END, turns_read, touched_protected"""
     found = await row(connection, query, {"id": call})
     return Lease(*found) if found else None
 
@@ -190,27 +226,47 @@ async def advance(connection: Connection, call: int, held: Lease, turns_read: by
     return cursor.rowcount == 1
 
 
+async def note_reading(
+    connection: Connection, call: int, person: bytes, touched_protected: bool
+) -> None:
+    await connection.execute(
+        """UPDATE regulars.calls SET person_hash = %(person)s, touched_protected = %(touched)s
+        WHERE id = %(id)s AND (person_hash, touched_protected) <> (%(person)s, %(touched)s)""",
+        {"id": call, "person": person, "touched": touched_protected},
+    )
+
+
 async def list_as_unread(
     connection: Connection,
     call: int,
     call_id: str | None,
     cause: FailureCause | None,
+    note: bytes | None,
     *,
     tried: bool,
 ) -> None:
     await connection.execute(
         """UPDATE regulars.calls SET failed_call_id = coalesce(%(call_id)s, failed_call_id),
             failure = coalesce(%(cause)s, failure), failures = failures + %(tried)s,
+            failure_note = CASE WHEN %(tried)s = 1 THEN coalesce(%(note)s, failure_note)
+                ELSE coalesce(failure_note, %(note)s) END,
             failed_at = CASE WHEN %(cause)s::text IS NULL THEN failed_at ELSE now() END
         WHERE id = %(id)s AND NOT erased""",
-        {"id": call, "call_id": call_id, "cause": cause and cause.value, "tried": int(tried)},
+        {
+            "id": call,
+            "call_id": call_id,
+            "cause": cause and cause.value,
+            "note": note,
+            "tried": int(tried),
+        },
     )
 
 
 async def list_as_read(connection: Connection, call: int) -> None:
     await connection.execute(
         """UPDATE regulars.calls c
-        SET failed_call_id = NULL, failure = NULL, failures = 0, failed_at = NULL
+        SET failed_call_id = NULL, failure = NULL, failures = 0, failed_at = NULL,
+            failure_note = NULL
         WHERE id = %s AND failed_call_id IS NOT NULL
             AND NOT EXISTS (SELECT FROM regulars.queue WHERE call = c.id)""",
         [call],
@@ -218,19 +274,30 @@ async def list_as_read(connection: Connection, call: int) -> None:
 
 
 async def unread(
-    connection: Connection, workspace_id: str, agents: list[str] | None, before: int, limit: int
-) -> list[tuple[int, FailedRemember]]:
-    query = """
-        SELECT id, agent, failed_call_id, failure, failures, failed_at,
+    connection: Connection,
+    workspace_id: str,
+    agents: list[str] | None,
+    before: Place,
+    limit: int,
+) -> list[tuple[Place, tuple[FailedRemember, bytes | None]]]:
+    """The latest to fail or be queued first, each with its sealed note."""
+    at = "coalesce(failed_at, active_at)"
+    query = f"""
+        SELECT {at}, id, failure_note, agent, failed_call_id, failure, failures, failed_at,
             (SELECT min(due_at) FROM regulars.queue WHERE call = c.id)
         FROM regulars.calls c
         WHERE workspace_id = %(id)s AND failed_call_id IS NOT NULL AND sandbox = ''
-            AND id < %(before)s AND coalesce(agent = ANY(%(agents)s), true)
-        ORDER BY id DESC LIMIT %(limit)s"""
-    params = {"id": workspace_id, "agents": agents, "before": before, "limit": limit}
+            AND {is_before(at, "id")} AND coalesce(agent = ANY(%(agents)s), true)
+        ORDER BY 1 DESC, 2 DESC LIMIT %(limit)s"""
+    params = {"id": workspace_id, "agents": agents, "limit": limit} | params_before(before)
     return [
-        (place, FailedRemember(agent, call_id, cause and FailureCause(cause), *rest))
-        for place, agent, call_id, cause, *rest in await planned_rows(connection, query, params)
+        (
+            place_of(at, serial),
+            (FailedRemember(agent, call_id, cause and FailureCause(cause), *rest), note),
+        )
+        for at, serial, note, agent, call_id, cause, *rest in await planned_rows(
+            connection, query, params
+        )
     ]
 
 

@@ -6,9 +6,11 @@ erases, regroups or holds), one memory, and last the ledger.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from regulars_service.domain.entry import Entry, Kind
 from regulars_service.domain.memory import Change, Memory
+from regulars_service.domain.policy import Policy
 from regulars_service.domain.text import name_key
 from regulars_service.postgres.database import Connection, one, row
 from regulars_service.postgres.entries import params_of
@@ -20,16 +22,26 @@ _INSERT = """
     INSERT INTO regulars.entries (workspace_id, id, vector_id, contact_id, agent, sandbox,
         caller_id, number, person, kind, category, category_key, value, source, call_id, quote,
         confidence, verified, verified_only, corrected_from, since, created_at, stated_at,
-        dated_by_start, renewed_at, keep_until, seq)
+        dated_by_start, renewed_at, keep_until, holds_until, speaker, clear_of, written_by_key, seq)
     VALUES (%(workspace_id)s, %(id)s, %(vector_id)s, %(contact_id)s, %(agent)s, %(sandbox)s,
         %(caller_id)s, %(number)s, %(person)s, %(kind)s, %(category)s, %(category_key)s, %(value)s,
         %(source)s, %(call_id)s, %(quote)s, %(confidence)s, %(verified)s, %(verified_only)s,
         nullif(%(corrected_from)s, '')::uuid, %(since)s, %(created_at)s, %(stated_at)s,
-        %(dated_by_start)s, now(), %(expires_at)s, %(seq)s)"""
+        %(dated_by_start)s, now(), %(expires_at)s, %(holds_until)s, %(speaker)s,
+        %(clear_of)s::text[], %(key_id)s, %(seq)s)"""
 
 _END = """
-    UPDATE regulars.entries SET ended_at = %(ended_at)s, ended_seq = %(seq)s, ended_by = %(call)s
+    UPDATE regulars.entries SET ended_at = %(ended_at)s, ended_seq = %(seq)s, ended_by = %(call)s,
+        ended_call_id = %(by_call_id)s, ended_by_key = %(key_id)s
     WHERE workspace_id = %(workspace_id)s AND id = %(id)s"""
+
+
+class By(NamedTuple):
+    """Who makes a change: a call, with its row and its id, or an owner's key, or neither."""
+
+    call: int | None = None
+    by_call_id: str = ""
+    key_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -87,10 +99,10 @@ async def apply(
     sandbox: str,
     ledger: Ledger,
     changes: Sequence[Change],
-    call: int | None = None,
+    by: By,
 ) -> None:
     """Gives each change the next place in the locked ledger."""
-    place = {"workspace_id": workspace_id, "sandbox": sandbox, "call": call}
+    place = {"workspace_id": workspace_id, "sandbox": sandbox} | by._asdict()
     facts_added = 0
     for seq, change in enumerate(changes, ledger.seq + 1):
         if change.new:
@@ -105,23 +117,26 @@ async def apply(
 
 
 async def renew(connection: Connection, workspace_id: str, restated: Entry) -> None:
-    """A restatement restarts retention and outranks older calls. It changes nothing else."""
+    """A restatement restarts retention and expiry, and outranks older calls."""
     await connection.execute(
         """UPDATE regulars.entries
-        SET renewed_at = now(), keep_until = NULL, stated_at = %s, dated_by_start = %s
-        WHERE workspace_id = %s AND id = %s""",
-        [restated.stated_at, restated.dated_by_start, workspace_id, restated.id],
+        SET renewed_at = now(), keep_until = NULL, stated_at = %(stated_at)s,
+            dated_by_start = %(dated_by_start)s, holds_until = %(holds_until)s,
+            speaker = %(speaker)s
+        WHERE workspace_id = %(workspace_id)s AND id = %(id)s""",
+        restated._asdict() | {"workspace_id": workspace_id},
     )
 
 
 async def protect(
-    connection: Connection, workspace_id: str, agent: str, category_keys: list[str]
+    connection: Connection, workspace_id: str, agent: str, old: Policy, new: Policy
 ) -> None:
-    """Marks these categories' entries as for verified calls only. "" is summaries and tasks."""
+    """Marks the entries that `old` keeps from unverified calls, and that `new` might not."""
     await connection.execute(
         """UPDATE regulars.entries SET verified_only = true
-        WHERE workspace_id = %s AND agent = %s AND category_key = ANY(%s) AND NOT verified_only""",
-        [workspace_id, agent, category_keys],
+        WHERE workspace_id = %s AND agent = %s AND NOT verified_only
+            AND CASE kind WHEN 'fact' THEN category_key = ANY(%s) ELSE NOT clear_of @> %s END""",
+        [workspace_id, agent, list(old.protected - new.protected), list(old.protected)],
     )
 
 
@@ -149,6 +164,7 @@ def _columns(entry: Entry) -> dict[str, object]:
         "kind": entry.kind.value,
         "source": entry.source.value,
         "category_key": name_key(entry.category),
+        "clear_of": list(entry.clear_of),
         "caller_id": entry.caller.id,
         "number": entry.caller.number,
         "person": entry.caller.person,

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.contact import Contact, Profile
-from regulars_service.domain.memory import Memory
-from regulars_service.postgres.database import Connection, one, planned_rows, rows
-from regulars_service.postgres.entries import CONTACT_ID, params_of
+from regulars_service.language.packs import vocabulary
+from regulars_service.postgres.database import Connection, planned_rows, rows
 
 # For any table `e` with an agent. A null list is every agent.
 OF_AGENTS = "(%(agents)s::text[] IS NULL OR e.agent = ANY(%(agents)s))"
@@ -14,6 +13,15 @@ OF_AGENTS = "(%(agents)s::text[] IS NULL OR e.agent = ANY(%(agents)s))"
 # For entries or credentials `e`, with the parameters of a Reach.
 REACHED = """(%(contact_ids)s::uuid[] IS NULL OR e.contact_id = ANY(%(contact_ids)s))
     AND (e.contact_id <> ALL(%(partly)s::uuid[]) OR e.number = %(number)s)"""
+
+_LATEST = "(array_agg(e.{} ORDER BY e.seq DESC) FILTER (WHERE {}))[1]"
+_FIRST_NAME = _LATEST.format("value", "e.ended_at IS NULL AND e.category_key = ANY(%(first)s)")
+_LAST_NAME = _LATEST.format("value", "e.ended_at IS NULL AND e.category_key = ANY(%(last)s)")
+_SPEAKER = _LATEST.format("speaker", "e.speaker <> ''")
+_NAME_KEYS = {
+    "first": sorted(vocabulary("categories.own_name")),
+    "last": sorted(vocabulary("categories.last_name")),
+}
 
 
 class Reach(NamedTuple):
@@ -29,12 +37,6 @@ class View(NamedTuple):
 
     workspace_id: str
     agents: list[str] | None
-
-
-async def id_of(connection: Connection, view: View, sandbox: str, caller: Caller) -> str | None:
-    params = params_of(Memory(view.workspace_id, "", sandbox, caller))
-    found: str | None = (await one(connection, f"SELECT {CONTACT_ID}", params))[0]
-    return found
 
 
 async def groups_of(connection: Connection, view: View, ids: list[str]) -> list[str]:
@@ -70,21 +72,21 @@ async def load(
         FROM regulars.contacts c, LATERAL (
             SELECT coalesce(array_agg(DISTINCT e.agent), '{{}}'),
                 coalesce(array_agg(DISTINCT e.number) FILTER (WHERE e.number <> ''), '{{}}'),
-                coalesce((array_agg(e.value ORDER BY e.seq DESC) FILTER (
-                    WHERE e.ended_at IS NULL AND e.category_key IN ('firstname', 'name')))[1], ''),
+                coalesce({_FIRST_NAME}, {_SPEAKER}, ''),
+                coalesce({_LAST_NAME}, ''),
                 count(*) FILTER (WHERE e.kind = 'fact' AND e.ended_at IS NULL),
-                max(e.created_at)
+                max(greatest(e.created_at, e.ended_at))
             FROM regulars.live_entries e
             WHERE e.contact_id = c.id AND {OF_AGENTS} AND {REACHED}) held
         WHERE c.group_id = ANY(%(groups)s::uuid[]) AND c.workspace_id = %(workspace_id)s
         ORDER BY c.id <> c.group_id, c.serial"""
-    params = view._asdict() | (reach or Reach())._asdict() | {"groups": group_ids}
+    params = view._asdict() | (reach or Reach())._asdict() | _NAME_KEYS | {"groups": group_ids}
     found = await planned_rows(connection, query, params)
     profiles: dict[str, list[Profile]] = {group_id: [] for group_id in group_ids}
-    for group_id, own_id, key, person, agents, numbers, name, facts, updated, secrets in found:
+    for group_id, own_id, key, person, agents, numbers, *held, secrets in found:
         if agents or secrets:
             caller = Caller.from_key(key, person)
-            profile = Profile(own_id, caller, agents, numbers, secrets, name, facts, updated)
+            profile = Profile(own_id, caller, agents, numbers, secrets, *held)
             profiles[group_id].append(profile)
     return [Contact(group_id, members) for group_id, members in profiles.items() if members]
 

@@ -1,6 +1,6 @@
 """Reading one memory's entries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -16,24 +16,27 @@ from regulars_service.postgres.database import Connection, one, row, rows
 COLUMNS = """e.id, e.vector_id, e.kind, e.category, e.value, e.since, e.created_at, e.stated_at,
     e.confidence, e.source, e.call_id, e.quote, e.verified, e.verified_only,
     coalesce(e.corrected_from::text, ''), e.ended_at IS NOT NULL, e.ended_at, e.expires_at,
-    e.agent, e.contact_id, e.dated_by_start, e.caller_id, e.number, e.person"""
+    e.agent, e.contact_id, e.dated_by_start, e.holds_until, e.speaker, e.clear_of,
+    e.caller_id, e.number, e.person"""
 
 CONTACT_ID = """(SELECT id FROM regulars.contacts WHERE workspace_id = %(workspace_id)s
     AND caller_key = %(caller_key)s AND person = %(person)s AND sandbox = %(sandbox)s)"""
 
 _OF_MEMORY = f"regulars.live_entries e WHERE e.contact_id = {CONTACT_ID} AND e.agent = %(agent)s"
-_LATEST_ONLY = {
-    kind: f"ORDER BY e.since DESC, e.seq DESC LIMIT {most}"
-    for kind, most in ((Kind.TASK, limits.TASKS_A_RECALL), (Kind.SUMMARY, 1))
+_LATEST = "ORDER BY e.since DESC, e.seq DESC LIMIT"
+_CURRENT = {
+    Kind.FACT: ["AND coalesce(e.holds_until > now(), true)"],
+    Kind.TASK: [f"{_LATEST} {limits.TASKS_A_RECALL}"],
+    # A call may not hear of the last few. One in which nothing happened is the last resort.
+    Kind.SUMMARY: [f"AND e.confidence > 0 {_LATEST} 5", f"AND e.confidence = 0 {_LATEST} 1"],
 }
 _KINDS = {kind.value: kind for kind in Kind}
 _SOURCES = {source.value: source for source in Source}
 
 
 def to_entry(r: Sequence[Any]) -> Entry:
-    return Entry._make(
-        (r[0], r[1], _KINDS[r[2]], *r[3:9], _SOURCES[r[9]], *r[10:21], Caller._make(r[21:24]))
-    )
+    rest = (*r[10:23], tuple(r[23]), Caller._make(r[24:27]))
+    return Entry._make((r[0], r[1], _KINDS[r[2]], *r[3:9], _SOURCES[r[9]], *rest))
 
 
 def to_entries(found: list[TupleRow]) -> list[Entry]:
@@ -51,20 +54,29 @@ def params_of(memory: Memory) -> dict[str, Any]:
 
 
 def current_of(contact_id: str, *kinds: Kind) -> str:
-    """A query for what holds now, of these kinds. `contact_id` is SQL, and `seq` comes last."""
-    return " UNION ALL ".join(
+    """A query for what holds now with `agents`, oldest first. `contact_id` is SQL."""
+    each = " UNION ALL ".join(
         f"""(SELECT {COLUMNS}, e.seq FROM regulars.live_entries e
-            WHERE e.contact_id = {contact_id} AND e.agent = %(agent)s AND e.ended_at IS NULL
-                AND e.kind = '{kind}' {_LATEST_ONLY.get(kind, "")})"""
+            WHERE e.contact_id = {contact_id} AND e.agent = each_agent AND e.ended_at IS NULL
+                AND e.kind = '{kind}' {which})"""
         for kind in kinds
+        for which in _CURRENT[kind]
     )
+    return f"""SELECT held.* FROM unnest(%(agents)s::text[]) each_agent, LATERAL ({each}) held
+        ORDER BY since, seq"""
 
 
-async def current(connection: Connection, memory: Memory) -> list[Entry]:
-    """The facts, then the open tasks, each oldest first."""
-    held = current_of(CONTACT_ID, Kind.FACT, Kind.TASK)
-    query = f"SELECT * FROM ({held}) held ORDER BY kind, since, seq"
-    return to_entries(await rows(connection, query, params_of(memory)))
+async def current(connection: Connection, memory: Memory, agents: Iterable[str]) -> list[Entry]:
+    """The caller's facts, open tasks and latest summaries with these agents, oldest first."""
+    params = params_of(memory) | {"agents": list(agents)}
+    return to_entries(await rows(connection, current_of(CONTACT_ID, *Kind), params))
+
+
+async def current_of_contact(connection: Connection, contact_id: str) -> list[Entry]:
+    """The facts and open tasks, with every agent."""
+    query = f"""SELECT {COLUMNS} FROM regulars.live_entries e
+        WHERE e.contact_id = %(id)s AND e.ended_at IS NULL AND e.kind <> 'summary' ORDER BY e.seq"""
+    return to_entries(await rows(connection, query, {"id": contact_id}))
 
 
 async def contested(

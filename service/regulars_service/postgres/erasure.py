@@ -15,8 +15,8 @@ from regulars_service.postgres.selection import Selected, key_params
 
 _IDS_A_NOTICE = 1_000
 RETURNING = """RETURNING e.agent, e.id, e.vector_id, e.contact_id, e.sandbox <> '', e.kind = 'fact',
-    e.ended_at IS NULL, concat_ws(' ', e.value, e.quote, e.caller_id, e.person), e.caller_id,
-    e.number"""
+    e.ended_at IS NULL, concat_ws(' ', e.value, e.quote, e.caller_id, e.person, e.speaker),
+    e.caller_id, e.number"""
 
 
 class Deleted(NamedTuple):
@@ -44,7 +44,6 @@ async def delete_caller(
         **selected.reach._asdict(),
         **key_params(selected.keys),
         "agent": agent,
-        "person_hash": selected.person_hash,
     }
     deleting = f"DELETE FROM regulars.entries e WHERE {REACHED} AND {OF_AGENTS} {RETURNING}"
     deleted = [Deleted(*r) for r in await planned_rows(connection, deleting, params)]
@@ -52,17 +51,21 @@ async def delete_caller(
         f"DELETE FROM regulars.credentials e WHERE {REACHED} AND {OF_AGENTS}", params, prepare=False
     )
     await contacts.settle(connection, selected.reach.contact_ids or [])
-    keys = "unnest(%(hashes)s::bytea[], %(sandboxes)s::text[]) wanted (hash, sandbox)"
+    keys = """unnest(%(hashes)s::bytea[], %(sandboxes)s::text[], %(people)s::bytea[])
+        wanted (hash, sandbox, person_hash)"""
+    on_line = f"""(e.key_hash = wanted.hash OR e.line_hash = wanted.hash)
+        AND e.workspace_id = %(workspace_id)s AND {OF_AGENTS}
+        AND coalesce(e.sandbox = wanted.sandbox, true)"""
+    await connection.execute(
+        f"DELETE FROM regulars.speakers e USING {keys} WHERE {on_line}", params
+    )
     their_calls = f"""id = ANY(ARRAY(
         SELECT e.id FROM {keys}, regulars.calls e
-        WHERE (e.key_hash = wanted.hash OR e.line_hash = wanted.hash)
-            AND e.workspace_id = %(workspace_id)s AND {OF_AGENTS}
-            AND coalesce(e.sandbox = wanted.sandbox, true)
-            AND coalesce(e.person_hash = %(person_hash)s, true)))"""
+        WHERE {on_line} AND coalesce(e.person_hash = wanted.person_hash, true)))"""
     ((queued,),) = await planned_rows(connection, calls.ERASE.format(their_calls), params)
     await connection.execute(
         f"""INSERT INTO regulars.tombstones SELECT DISTINCT hash, %(workspace_id)s::uuid, %(agent)s,
-            %(person_hash)s::bytea, sandbox, statement_timestamp() FROM {keys}""",
+            person_hash, sandbox, statement_timestamp() FROM {keys}""",
         params,
     )
     return deleted, queued

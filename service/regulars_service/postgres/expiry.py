@@ -4,10 +4,13 @@ The statements that delete entries run with the workspace locked against writers
 """
 
 from datetime import timedelta
+from itertools import groupby
 
 from regulars_service.domain import limits
-from regulars_service.postgres import contacts
+from regulars_service.domain.memory import Change
+from regulars_service.postgres import commits, contacts, speakers
 from regulars_service.postgres.database import Connection, planned_rows, rows
+from regulars_service.postgres.entries import COLUMNS, to_entries
 from regulars_service.postgres.erasure import RETURNING, Deleted
 
 # A sandbox's rows up to `seq` must go: all of them once its key is revoked, else the oldest.
@@ -17,6 +20,7 @@ _SANDBOX_EXCESS = f"""
         ORDER BY seq DESC LIMIT 1
         OFFSET CASE WHEN k.revoked_at IS NULL THEN {limits.ENTRIES_A_SANDBOX} ELSE 0 END) edge"""
 _NOT_HELD = "NOT regulars.on_hold(workspace_id, caller_id, number)"
+_HAS_PASSED = "e.holds_until <= now() AND e.ended_at IS NULL"
 _RECORDS_A_STATEMENT = 5_000
 
 
@@ -50,6 +54,27 @@ async def delete_entries(connection: Connection, workspace_id: str, limit: int) 
     return deleted
 
 
+async def workspaces_with_passed_facts(connection: Connection) -> list[str]:
+    query = f"SELECT DISTINCT workspace_id FROM regulars.live_entries e WHERE {_HAS_PASSED}"
+    return [r[0] for r in await rows(connection, query, {})]
+
+
+async def end_passed_facts(connection: Connection, workspace_id: str, limit: int) -> int:
+    """Moves the facts that have reached their own end into history, and returns how many."""
+    query = f"""SELECT {COLUMNS}, e.sandbox FROM regulars.live_entries e
+        WHERE e.workspace_id = %(id)s AND {_HAS_PASSED} ORDER BY e.sandbox LIMIT %(limit)s"""
+    found = await planned_rows(connection, query, {"id": workspace_id, "limit": limit})
+    for sandbox, group in groupby(found, key=lambda r: r[-1]):
+        facts = to_entries(list(group))
+        changes = [
+            Change(old=f._replace(ended_at=max(f.holds_until or f.since, f.since))) for f in facts
+        ]
+        await contacts.settle(connection, list({fact.contact_id for fact in facts}))
+        ledger = await commits.lock_ledger(connection, workspace_id)
+        await commits.apply(connection, workspace_id, sandbox, ledger, changes, commits.By())
+    return len(found)
+
+
 async def delete_records(connection: Connection, repeats: timedelta) -> None:
     """Calls and Writes outlive their entries by `repeats`, so that a repeat revives nothing."""
     under_retention = """regulars.workspaces w, regulars.{table} t
@@ -59,10 +84,12 @@ async def delete_records(connection: Connection, repeats: timedelta) -> None:
     old_calls = under_retention.format(table="calls", time="active_at")
     # A failed call's id is kept as given, and may name the caller.
     await connection.execute(
-        f"""UPDATE regulars.calls SET failed_call_id = NULL, failure = NULL WHERE id = ANY(ARRAY(
+        f"""UPDATE regulars.calls SET failed_call_id = NULL, failure = NULL, failure_note = NULL
+        WHERE id = ANY(ARRAY(
             SELECT t.id FROM {old_calls} AND t.failed_call_id IS NOT NULL AND {idle}
             FOR UPDATE OF t SKIP LOCKED))"""
     )
+    params = {"repeats": repeats, "names": speakers.KEPT_FOR}
     old_writes = under_retention.format(table="write_requests", time="created_at")
     for table, old in (
         ("calls", f"{old_calls} AND t.active_at < now() - w.retention - %(repeats)s AND {idle}"),
@@ -81,10 +108,11 @@ async def delete_records(connection: Connection, repeats: timedelta) -> None:
                     ELSE 'infinity' END""",
         ),
         ("recalled_calls", "regulars.recalled_calls t WHERE recalled_at < now() - %(repeats)s"),
+        ("speakers", "regulars.speakers t WHERE said_at < now() - %(names)s"),
     ):
         # Locked rows are left for the next sweep, so that it can't deadlock with a writer.
         query = f"""DELETE FROM regulars.{table} WHERE ctid = ANY(ARRAY(
             SELECT t.ctid FROM {old} LIMIT {_RECORDS_A_STATEMENT} FOR UPDATE OF t SKIP LOCKED))"""
         deleted = _RECORDS_A_STATEMENT
         while deleted == _RECORDS_A_STATEMENT:
-            deleted = (await connection.execute(query, {"repeats": repeats})).rowcount
+            deleted = (await connection.execute(query, params)).rowcount

@@ -59,7 +59,8 @@ async def as_of(
     """What held at that moment, or now, and the latest of what had stopped holding."""
     params = selection._asdict() | {"moment": moment}
     began = "e.since <= coalesce(%(moment)s::timestamptz, 'infinity')"
-    ended = "coalesce(e.ended_at <= coalesce(%(moment)s::timestamptz, 'infinity'), false)"
+    ended = """coalesce(e.ended_at <= coalesce(%(moment)s::timestamptz, 'infinity'),
+        e.holds_until <= coalesce(%(moment)s, now()), false)"""
     holding = f"""SELECT {COLUMNS} FROM {_SELECTED} AND {began} AND NOT {ended}
         ORDER BY e.since DESC, e.seq DESC"""
     past = f"""SELECT {COLUMNS} FROM {_SELECTED} AND {ended}

@@ -81,8 +81,8 @@ async def stored_between(
 
 
 async def facts_of(connection: Connection, contact_id: str, agent: str) -> list[Entry]:
-    query = f"SELECT * FROM ({current_of('%(contact_id)s', Kind.FACT)}) held ORDER BY since, seq"
-    return to_entries(await rows(connection, query, {"contact_id": contact_id, "agent": agent}))
+    query = current_of("%(contact_id)s", Kind.FACT)
+    return to_entries(await rows(connection, query, {"contact_id": contact_id, "agents": [agent]}))
 
 
 async def orphans(connection: Connection, vector_ids: Sequence[str]) -> list[str]:

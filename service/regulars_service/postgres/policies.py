@@ -1,7 +1,5 @@
 """Agents and their policies' layers."""
 
-from dataclasses import asdict
-
 from psycopg.types.json import Jsonb
 from pydantic import TypeAdapter
 
@@ -9,7 +7,7 @@ from regulars_service.domain.policy import Layer, Layers, Policy, PolicyLayer
 from regulars_service.domain.workspace import Actor
 from regulars_service.postgres.database import Connection, one, rows
 
-to_policy = TypeAdapter(Policy).validate_python
+_policies = TypeAdapter(Policy)
 
 
 async def layers(connection: Connection, actor: Actor, agent: str | None) -> dict[str, Layers]:
@@ -19,20 +17,34 @@ async def layers(connection: Connection, actor: Actor, agent: str | None) -> dic
 
 
 async def layers_for(
-    connection: Connection, workspace_id: str, key_id: str, agent: str | None
+    connection: Connection,
+    workspace_id: str,
+    key_id: str,
+    agent: str | None,
+    *,
+    with_givers: bool = False,
 ) -> dict[str, Layers]:
+    """`with_givers` adds every agent that has a layer which shares with this one."""
     query = """
         SELECT a.name, p.layer, p.body, p.revision, p.updated_at
         FROM regulars.agents a LEFT JOIN regulars.policies p
             ON (p.workspace_id, p.agent) = (a.workspace_id, a.name) AND p.holder IN ('', %(key_id)s)
-        WHERE a.workspace_id = %(workspace_id)s AND a.name = coalesce(%(agent)s, a.name)
+        WHERE a.workspace_id = %(workspace_id)s AND (a.name = coalesce(%(agent)s, a.name)
+            OR %(with_givers)s AND a.name = ANY(ARRAY(
+                SELECT agent FROM regulars.policies
+                WHERE workspace_id = %(workspace_id)s AND body->'shared_with' ? %(agent)s)))
         ORDER BY a.name"""
-    params = {"workspace_id": workspace_id, "key_id": key_id, "agent": agent}
+    params = {
+        "workspace_id": workspace_id,
+        "key_id": key_id,
+        "agent": agent,
+        "with_givers": with_givers,
+    }
     agents: dict[str, Layers] = {}
     for name, layer, body, revision, updated_at in await rows(connection, query, params):
         found = agents.setdefault(name, {})
         if layer:
-            found[Layer(layer)] = PolicyLayer(to_policy(body), revision, updated_at)
+            found[Layer(layer)] = PolicyLayer(_policies.validate_python(body), revision, updated_at)
     return agents
 
 
@@ -62,7 +74,11 @@ async def put(
         """INSERT INTO regulars.policies VALUES (%s, %s, %s, %s, %s, %s)
         ON CONFLICT (workspace_id, agent, layer, holder)
         DO UPDATE SET body = excluded.body, revision = excluded.revision, updated_at = now()""",
-        [*_address(actor, agent, layer), Jsonb(asdict(policy)), revision],
+        [
+            *_address(actor, agent, layer),
+            Jsonb(_policies.dump_python(policy, mode="json")),
+            revision,
+        ],
     )
 
 

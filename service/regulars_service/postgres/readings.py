@@ -44,6 +44,7 @@ class State(NamedTuple):
 
 
 _results = TypeAdapter(Result)
+to_result = _results.validate_python
 _IS_QUEUED = "EXISTS (SELECT FROM regulars.queue WHERE reading = serial)"
 
 
@@ -88,9 +89,7 @@ async def state(connection: Connection, reading: int) -> State | None:
     if not (found := await row(connection, query, {"id": reading})):
         return None
     result, failure, *rest = found
-    return State(
-        result and _results.validate_python(result), failure and FailureCause(failure), *rest
-    )
+    return State(result and to_result(result), failure and FailureCause(failure), *rest)
 
 
 async def finish(connection: Connection, reading: int, result: Result) -> None:

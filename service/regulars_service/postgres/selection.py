@@ -1,18 +1,22 @@
 """What an id or a number leads to. Reset, its preview, ExportContact and ListContacts share it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.workspace import Workspace
-from regulars_service.postgres import calls
+from regulars_service.postgres import calls, households
 from regulars_service.postgres.contacts import OF_AGENTS, Reach, View
 from regulars_service.postgres.database import Connection, planned_rows
+from regulars_service.rules.identity import person_key
+
+_IS_NAMED = "(coalesce(c.person = %(person)s, true) OR c.id = ANY(%(also_named)s::uuid[]))"
 
 
 def _seen_on(relation: str) -> str:
     """Each key, with its sandbox and person, that was seen on a number in this relation to ours."""
     stored = (
-        f"""SELECT c.key_hash, c.sandbox, coalesce(c.person = %(person)s, true) AS is_named
+        f"""SELECT c.key_hash, c.sandbox, {_IS_NAMED} AS is_named
         FROM regulars.{table} e JOIN regulars.contacts c ON c.id = e.contact_id
         WHERE e.number {relation} %(number)s AND e.number <> ''
             AND c.workspace_id = %(workspace_id)s AND {OF_AGENTS}"""
@@ -32,21 +36,25 @@ _IDS_ON_LINE = f"""
     FROM (SELECT DISTINCT key_hash, sandbox FROM ({_seen_on("=")}) seen WHERE is_named) here
     WHERE here.key_hash <> %(line)s AND coalesce(here.sandbox = %(sandbox)s, true)"""
 
-_CONTACTS = """
+_CONTACTS = f"""
     SELECT DISTINCT c.id
     FROM unnest(%(hashes)s::bytea[], %(sandboxes)s::text[]) wanted (key_hash, sandbox)
     JOIN regulars.contacts c ON c.key_hash = wanted.key_hash AND c.workspace_id = %(workspace_id)s
-    WHERE coalesce(c.sandbox = wanted.sandbox, true) AND coalesce(c.person = %(person)s, true)"""
+    WHERE coalesce(c.sandbox = wanted.sandbox, true) AND {_IS_NAMED}"""
 
-# A key's hash, and the sandbox in which it counts. None is real memory and every sandbox.
-Key = tuple[bytes, str | None]
+
+class Key(NamedTuple):
+    hash: bytes
+    # The sandbox in which it counts. None is real memory and every sandbox.
+    sandbox: str | None
+    # None is everyone.
+    person_hash: bytes | None
 
 
 @dataclass(frozen=True)
 class Selected:
     # The id and number that were named, and the ids that are known only from that number.
     keys: list[Key]
-    person_hash: bytes | None
     reach: Reach
 
 
@@ -54,6 +62,36 @@ async def select(
     connection: Connection, workspace: Workspace, view: View, caller: Caller, sandbox: str = ""
 ) -> Selected:
     """Follows links through the view's agents only, so that another agent's entries reveal none."""
+    everyone = await _select(connection, workspace, view, caller._replace(person=""), sandbox, [])
+    if not caller.person:
+        return everyone
+    lines = await households.among(connection, view, everyone.reach.contact_ids or [])
+    named = {
+        line: member
+        for line, household in lines.items()
+        if (member := household.members.get(household.exactly(caller.person)))
+    }
+    ids = [member.contact_id for member in named.values()]
+    selected = await _select(connection, workspace, view, caller, sandbox, ids)
+    # A late call may come under any of the person's names.
+    other_names = [
+        Key(hashed, seen_in or None, calls.person_hash(workspace, Caller(person=person_key(name))))
+        for (hashed, seen_in), member in named.items()
+        if member.contact_id not in selected.reach.partly
+        for name in (member.person, *member.names)
+    ]
+    return Selected([*selected.keys, *other_names], selected.reach)
+
+
+async def _select(
+    connection: Connection,
+    workspace: Workspace,
+    view: View,
+    caller: Caller,
+    sandbox: str,
+    also_named: list[str],
+) -> Selected:
+    """`also_named` are the contacts that `caller.person` is another name for."""
     named = calls.key_hashes(workspace, caller)
     person_hash = calls.person_hash(workspace, caller) if caller.person else None
     params = view._asdict() | {
@@ -61,22 +99,23 @@ async def select(
         "line": named[-1],
         "person": caller.person or None,
         "person_hash": person_hash,
+        "also_named": also_named,
         "sandbox": sandbox or None,
     }
-    whole: list[Key] = [(hashed, sandbox or None) for hashed in named]
+    whole = [Key(hashed, sandbox or None, person_hash) for hashed in named]
     shared: list[Key] = []
     on_line = await planned_rows(connection, _IDS_ON_LINE, params) if caller.number else []
     for hashed, seen_in, has_other_numbers in on_line:
-        (shared if has_other_numbers else whole).append((hashed, seen_in or None))
+        (shared if has_other_numbers else whole).append(Key(hashed, seen_in or None, person_hash))
 
     async def contacts_of(keys: list[Key]) -> set[str]:
         found = await planned_rows(connection, _CONTACTS, params | key_params(keys)) if keys else []
         return {r[0] for r in found}
 
     wholly, partly = await contacts_of(whole), await contacts_of(shared)
-    reach = Reach(sorted(wholly | partly), sorted(partly - wholly), caller.number)
-    return Selected(whole, person_hash, reach)
+    return Selected(whole, Reach(sorted(wholly | partly), sorted(partly - wholly), caller.number))
 
 
 def key_params(keys: list[Key]) -> dict[str, object]:
-    return {"hashes": [key[0] for key in keys], "sandboxes": [key[1] for key in keys]}
+    hashes, sandboxes, people = map(list, zip(*keys, strict=True))
+    return {"hashes": hashes, "sandboxes": sandboxes, "people": people}

@@ -6,11 +6,11 @@ from typing import Any, Literal
 from regulars_service.domain.workspace import Workspace, WorkspaceReport
 from regulars_service.postgres.database import Connection, one, row, rows
 
-Setting = Literal["region", "retention", "fact_quota", "suspended", "queue_calls"]
+Setting = Literal["region", "retention", "fact_quota", "suspended", "queue_calls", "time_zone"]
 
 # Of `workspaces w`, in the order of `Workspace`.
-COLUMNS = """w.id, w.name, w.region, w.retention, w.fact_quota, w.suspended, w.queue_calls, w.epoch,
-    w.salt"""
+COLUMNS = """w.id, w.name, w.region, w.retention, w.fact_quota, w.suspended, w.queue_calls,
+    w.time_zone, w.epoch, w.salt"""
 
 
 async def create(connection: Connection, name: str, region: str, *, first: bool = False) -> str:
@@ -87,3 +87,8 @@ async def provider_key(connection: Connection, workspace_id: str, provider: str)
         WHERE (workspace_id, provider) = (%(id)s, %(name)s)"""
     found = await row(connection, query, {"id": workspace_id, "name": provider})
     return found[0] if found else None
+
+
+async def providers(connection: Connection, workspace_id: str) -> set[str]:
+    query = "SELECT provider FROM regulars.provider_keys WHERE workspace_id = %(id)s"
+    return {r[0] for r in await rows(connection, query, {"id": workspace_id})}

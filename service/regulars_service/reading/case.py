@@ -1,7 +1,7 @@
 """One call with all that is needed to read it, as an extractor and the guards see it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -24,6 +24,8 @@ class Case:
     held: Sequence[Entry]
     # The folder of the reader's files.
     models: Path
+    # The policies of the agents whose shared facts are among `held`.
+    givers: Mapping[str, Policy] = field(default_factory=dict)
 
     @cached_property
     def transcript(self) -> Transcript:

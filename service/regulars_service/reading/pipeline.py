@@ -1,23 +1,48 @@
 """What a worker does with a call: mask, propose, screen. It is plain synchronous code."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from regulars_service.domain.call import Proposal, Reading
+from regulars_service.domain.call import Proposal, Reading, Stretch
 from regulars_service.domain.entry import FORGET_REQUEST, Kind, Op
+from regulars_service.language.detection import of_a_call
 from regulars_service.reading.case import Case
 from regulars_service.reading.extractors import Extractor
 from regulars_service.reading.extractors.llm.prompt import call_data
 from regulars_service.reading.extractors.llm.shortlist import shortlist
+from regulars_service.reading.guards.forget import Forgotten
 from regulars_service.reading.guards.screen import Screen
-from regulars_service.reading.model.files import Model
+from regulars_service.reading.guards.uneventful import with_uneventful_marked
+from regulars_service.reading.model.files import Model, model_for
 from regulars_service.reading.model.reader import load
+from regulars_service.rules.speakers import stretches
 
 
 def warm_up(model: Model | None, models: Path) -> None:
     """Running this loads the code, and the model, so that the first call does not wait for them."""
     if model:
         load(model, models).is_machine("Hello")
+
+
+def speakers(case: Case, known: str) -> list[Stretch]:
+    """A name is taken only from what is left once secrets and the agent's echo are out."""
+    lines = case.transcript.masked_lines
+    return stretches(
+        [t._replace(text=line) for t, line in zip(case.call.turns, lines, strict=True)], known
+    )
+
+
+def topics_covered(
+    said: Sequence[tuple[str, str]], topics: Sequence[str], models: Path
+) -> list[tuple[bool, bool]]:
+    """For each category and value: whether it is on a topic, and whether it is if that is kept."""
+    verdicts = []
+    for category, value in said:
+        forgotten = Forgotten(topics, load(model_for(of_a_call([value])), models))
+        is_covered = forgotten.covers(value) or forgotten.covers(category.replace("_", " "))
+        verdicts.append((is_covered, forgotten.covers(value, category)))
+    return verdicts
 
 
 def prompt(case: Case) -> str | None:
@@ -36,6 +61,7 @@ def read(case: Case, extractor: Extractor) -> Reading:
     # Only an owner may close a request to be forgotten.
     allowed = (p for p in proposed.proposals if not (p.target and p.target.value == FORGET_REQUEST))
     reading = Screen(case).check(replace(proposed, proposals=tuple(allowed)))
+    reading = with_uneventful_marked(reading, case)
     if reading.asked_to_be_forgotten:
         request = Proposal(Op.ADD, Kind.TASK, value=FORGET_REQUEST)
         return replace(reading, proposals=(*reading.proposals, request))

@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
-from regulars_service.domain.call import Call, FailureCause, Reading, ReadingFailed, Turn
+from regulars_service.domain.call import Call, FailureCause, Reading, ReadingFailed, Stretch, Turn
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.errors import StartupError
 from regulars_service.domain.policy import Policy
@@ -13,7 +14,6 @@ from regulars_service.language.detection import primary
 from regulars_service.language.words import one_line
 from regulars_service.reading import pipeline
 from regulars_service.reading.case import Case
-from regulars_service.reading.extractors import Extractor
 from regulars_service.reading.extractors.llm.extractor import ModelReply
 from regulars_service.reading.extractors.llm.models import Choice, Models
 from regulars_service.reading.extractors.llm.providers.base import Completion
@@ -25,8 +25,9 @@ from regulars_service.reading.worker import Crash
 from regulars_service.reading.workers import WorkerDied, Workers
 from regulars_service.settings import Settings
 
+T = TypeVar("T")
 # A longer wait for a worker does not come out of the model's time.
-_LONG_WAIT_SECONDS = 1
+LONG_WAIT_SECONDS = 1
 _UNFINISHED = {
     FailureCause.REPLY_TRUNCATED: "The model's reply was cut at its token limit",
     FailureCause.MODEL_REFUSED: "The model declined to answer",
@@ -69,28 +70,50 @@ class ReadingService:
         *,
         provider_key: str | None,
         deadline: float,
+        givers: Mapping[str, Policy] | None = None,
     ) -> Reading:
         """Raises ReadingFailed.
 
         Only a language model is held to `deadline`, which is on the event loop's clock. Waiting for
         a worker or a download goes on past it, since that would otherwise lose the call.
         """
-        case = Case(call, policy, held, self._folder)
+        case = Case(call, policy, held, self._folder, givers or {})
         try:
             if not (policy.model or self._has_model):
-                return await self._read(case, LocalExtractor())
+                return await self._with_models(pipeline.read, case, LocalExtractor())
             began = time.monotonic()
             if (data := await self._workers.run(pipeline.prompt, case)) is None:
                 return Reading()
-            if (waited := time.monotonic() - began) > _LONG_WAIT_SECONDS:
+            if (waited := time.monotonic() - began) > LONG_WAIT_SECONDS:
                 deadline += waited
             completion = await self._ask(self._models.choose(policy, provider_key), data, deadline)
             try:
-                reading = await self._read(case, ModelReply(_text(completion)))
+                reading = await self._with_models(
+                    pipeline.read, case, ModelReply(_text(completion))
+                )
             except ReadingFailed as failure:
                 failure.usage = completion.usage
                 raise
             return replace(reading, usage=completion.usage)
+        except (WorkerDied, Crash):
+            raise _reader_down() from None
+
+    async def speakers(self, call: Call, policy: Policy, known: str) -> list[Stretch]:
+        """Raises ReadingFailed."""
+        try:
+            return await self._workers.run(
+                pipeline.speakers, Case(call, policy, (), self._folder), known
+            )
+        except (WorkerDied, Crash):
+            raise _reader_down() from None
+
+    async def topics_covered(
+        self, entries: Sequence[Entry], topics: Sequence[str]
+    ) -> list[tuple[bool, bool]]:
+        """Raises ReadingFailed."""
+        said = [(entry.category, entry.value) for entry in entries]
+        try:
+            return await self._with_models(pipeline.topics_covered, said, topics, self._folder)
         except (WorkerDied, Crash):
             raise _reader_down() from None
 
@@ -114,10 +137,10 @@ class ReadingService:
         except TimeoutError:
             raise ReadingFailed(FailureCause.TIMEOUT, "The model did not answer in time.") from None
 
-    async def _read(self, case: Case, extractor: Extractor) -> Reading:
+    async def _with_models(self, job: Callable[..., T], *arguments: object) -> T:
         while True:
             try:
-                return await self._workers.run(pipeline.read, case, extractor)
+                return await self._workers.run(job, *arguments)
             except ModelMissing as missing:
                 if not await asyncio.shield(self._installer.start(*missing.args)):
                     detail = "The reader's model could not be downloaded."

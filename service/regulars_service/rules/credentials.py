@@ -47,7 +47,7 @@ def _scrypt(spoken: str, salt: str) -> str:
 
 
 class Vault:
-    """Encrypts provider keys, queued calls and fingerprints under a secret that Postgres lacks."""
+    """Encrypts provider keys, and what is kept of a call for a while, under a secret of its own."""
 
     def __init__(self, secret: str) -> None:
         key = hmac.digest(secret.encode(), b"regulars provider keys", "sha256")
@@ -62,3 +62,7 @@ class Vault:
             return self._fernet.decrypt(sealed)
         except InvalidToken:
             return None
+
+    def open_text(self, sealed: bytes | None) -> str:
+        """Empty if there is nothing, or nothing that can be opened."""
+        return ((sealed and self.open(sealed)) or b"").decode()

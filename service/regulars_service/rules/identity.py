@@ -56,10 +56,14 @@ def identify(given: Caller, region: str, field: str = "caller") -> Caller | None
     if app_id and _WITHHELD_NAME.fullmatch(_address(app_id)):
         app_id = ""
     number = _line(inputs.name(given.number, f"{field}.number"), region, f"{field}.number")
-    person = unicodedata.normalize("NFKC", inputs.name(given.person, f"{field}.person"))
+    person = person_key(inputs.name(given.person, f"{field}.person"))
     if not app_id and not number:
         return None
-    return Caller(app_id, number, " ".join(person.casefold().split()))
+    return Caller(app_id, number, person)
+
+
+def person_key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def somebody(given: Caller | None, region: str, field: str = "caller") -> Caller:

@@ -35,6 +35,7 @@ def checked_entry(entry: Entry, policy: Policy, region: str, at: str) -> Entry:
         value=said.value,
         call_id=inputs.name(entry.call_id, f"{at}call_id"),
         quote=mask_secrets(inputs.text(entry.quote, f"{at}quote", limits.CHARACTERS_A_QUOTE)),
+        speaker=mask_secrets(inputs.name(entry.speaker, f"{at}speaker")),
         verified=False,
         verified_only=entry.verified_only or protects_new(policy, entry.kind, entry.category),
     )

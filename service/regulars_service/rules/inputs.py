@@ -11,6 +11,7 @@ from regulars_service.domain.call import Submission
 from regulars_service.domain.errors import BadInput, NotFound, Reason
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+_LIST_MARKS = re.compile("[,;，、；]")
 _AGENT = re.compile(r"[a-z0-9][a-z0-9._-]{0,63}")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{1,8}){0,4}", re.IGNORECASE)
@@ -94,6 +95,19 @@ def names(values: tuple[str, ...], field: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(checked))
 
 
+def listed(values: tuple[str, ...], field: str) -> tuple[str, ...]:
+    """Like `names`, but an item that was typed as a list counts as its parts."""
+    parts = (part for value in names(values, field) for part in _LIST_MARKS.split(value))
+    return names(tuple(filter(str.strip, parts)), field)
+
+
+def time_zone(value: str) -> str:
+    zone = _ZONES.get(value.strip().lower(), "")
+    if value and not zone:
+        raise BadInput("time_zone", "must be an IANA name, such as Europe/Madrid")
+    return zone
+
+
 def submission(given: Submission) -> Submission:
     """Its times are not checked, since a wrong clock must not lose a call."""
     call_id = name(given.call_id, "call_id", required=True)
@@ -101,9 +115,7 @@ def submission(given: Submission) -> Submission:
     if characters > limits.CHARACTERS_A_CALL:
         message = f"have {characters:,} characters; the most is {limits.CHARACTERS_A_CALL:,}"
         raise BadInput("turns", message, Reason.TOO_LARGE)
-    zone = _ZONES.get(given.time_zone.strip().lower(), "")
-    if given.time_zone and not zone:
-        raise BadInput("time_zone", "must be an IANA name, such as Europe/Madrid")
+    zone = time_zone(given.time_zone)
     tag = given.language and language(given.language, "language")
     tools = names(given.tools, "tools")
     return replace(given, call_id=call_id, time_zone=zone, language=tag, tools=tools)

@@ -1,14 +1,27 @@
 """What an owner may store."""
 
+from dataclasses import replace
+from datetime import datetime
+
 from regulars_service.domain import limits
 from regulars_service.domain.call import Proposal
 from regulars_service.domain.entry import Kind, Op
 from regulars_service.domain.errors import BadInput
 from regulars_service.domain.policy import Policy
+from regulars_service.language.detection import detect, primary
 from regulars_service.language.values import normalise
 from regulars_service.rules import inputs
+from regulars_service.rules.endings import own_end
 from regulars_service.rules.policy import category_name
 from regulars_service.rules.secrets.scan import has_secret
+
+
+def with_its_end(said: Proposal, policy: Policy, at: datetime) -> Proposal:
+    """An owner's words are never rewritten, but the end that they give counts. `at` has a zone."""
+    if said.kind is not Kind.FACT:
+        return said
+    language = detect([said.value], primary(policy.languages[0]) if policy.languages else "en")
+    return replace(said, holds_until=own_end(said.value, said.category, at, language))
 
 
 def statement(policy: Policy, kind: Kind, category: str, value: str, at: str = "") -> Proposal:

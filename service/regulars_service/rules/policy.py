@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 from regulars_service.domain import limits
 from regulars_service.domain.entry import Entry, Kind
@@ -12,11 +13,12 @@ from regulars_service.rules import inputs
 
 PROVIDERS = ("openai", "anthropic")
 _MODEL = re.compile(rf"(?:{'|'.join(PROVIDERS)}):(?!.*://)[\w./:@+-]+")
+_SHORTEST_LIFE, _LONGEST_LIFE = timedelta(seconds=1), timedelta(days=365 * 200)
 _TOP_DOWN = (Layer.PERSONAL, Layer.TEAM, Layer.PRODUCTION)
 
 
 def checked(policy: Policy) -> Policy:
-    forget = inputs.names(policy.forget, "policy.forget")
+    forget = inputs.listed(policy.forget, "policy.forget")
     forgotten = {name_key(phrase) for phrase in forget}
     remember: dict[str, Category] = {}
     for place, given in enumerate(policy.remember):
@@ -37,7 +39,11 @@ def checked(policy: Policy) -> Policy:
         policy,
         remember=tuple(remember.values()),
         forget=forget,
-        tools=inputs.names(policy.tools, "policy.tools"),
+        tools=inputs.listed(policy.tools, "policy.tools"),
+        shared_with=tuple(
+            inputs.agent(agent, "policy.shared_with")
+            for agent in inputs.listed(policy.shared_with, "policy.shared_with")
+        ),
         model=model,
         languages=tuple(dict.fromkeys(languages)),
     )
@@ -64,43 +70,28 @@ def live(layers: Layers, sandbox: str) -> Policy | None:
     return policy if policy and policy.enabled else None
 
 
-def no_longer_protected(old: Policy, new: Policy) -> list[str]:
-    """The category keys that `old` protects and `new` doesn't. "" is summaries and tasks."""
-    names = [
-        c.name for c in old.remember if not protects_new(new, Kind.FACT, c.name) and c.verified_only
-    ]
-    return [*map(name_key, names), *([""] if old.protects and not new.protects else [])]
-
-
 def protects_new(policy: Policy, kind: Kind, category_name: str) -> bool:
-    """A summary or task could repeat any fact, so one protected category protects them all."""
+    """For a summary or task, this is the answer when it is not known what it may repeat."""
     if kind is not Kind.FACT:
-        return policy.protects
-    category = policy.category(category_name)
-    return category is not None and category.verified_only
+        return bool(policy.protected)
+    return name_key(category_name) in policy.protected
 
 
 def needs_verification(entry: Entry, policy: Policy) -> bool:
-    return entry.verified_only or (
-        policy.protects and protects_new(policy, entry.kind, entry.category)
-    )
-
-
-def visible(entries: list[Entry], policy: Policy, verified: bool) -> list[Entry]:
-    """What a call may hear."""
-    if verified:
-        return entries
-    shown = [entry for entry in entries if not needs_verification(entry, policy)]
-    if policy.protects or len(shown) < len(entries):
-        # The sentence that taught an open fact may have held a protected one too.
-        return [entry._replace(quote="") for entry in shown]
-    return shown
+    if entry.verified_only or not policy.protected:
+        return entry.verified_only
+    if entry.kind is Kind.FACT:
+        return name_key(entry.category) in policy.protected
+    return not policy.protected.issubset(entry.clear_of)
 
 
 def _checked_category(category: Category, field: str) -> Category:
     inputs.at_most(category.examples, limits.EXAMPLES_A_CATEGORY, f"{field}.examples")
+    if category.expires_after and not _SHORTEST_LIFE <= category.expires_after <= _LONGEST_LIFE:
+        raise BadInput(f"{field}.expires_after", "must be from one second to 200 years")
     return replace(
         category,
+        expires_after=category.expires_after or None,
         name=category_name(category.name, f"{field}.name"),
         description=inputs.text(
             category.description, f"{field}.description", limits.CHARACTERS_A_DESCRIPTION

@@ -10,6 +10,7 @@ from regulars_service.domain.entry import Entry, Kind, Op, Source
 from regulars_service.domain.memory import Change, Memory
 from regulars_service.domain.policy import Policy
 from regulars_service.domain.text import name_key, statement_key
+from regulars_service.rules.endings import holds_until
 from regulars_service.rules.policy import needs_verification, protects_new
 
 _LONGEST_CALL = timedelta(hours=1)
@@ -29,8 +30,12 @@ class Author:
     started_at: datetime | None = None
     arrived_at: datetime | None = None
     clock_is_checked: bool = False
-    # It saw protected entries, which its summary and tasks may repeat.
+    # It saw or touched protected entries, which its summary and tasks may repeat.
     saw_protected: bool = False
+    # The name that the caller gave.
+    speaker: str = ""
+    # An owner's key.
+    key_id: str = ""
 
 
 @dataclass
@@ -83,7 +88,7 @@ class Draft:
                 return RefusalReason.NOT_HELD
             return self._objection([target], at) or self.end(target, at)
 
-        protected = protects_new(self.policy, proposal.kind, proposal.category)
+        protected = self._is_protected(proposal)
         if proposal.kind is Kind.FACT and protected and not self._may_touch_protected:
             return RefusalReason.UNVERIFIED
         rivals = self._in_category(self.held, proposal)
@@ -102,14 +107,13 @@ class Draft:
 
         if twin:
             self._end_all(displaced, at)
-            self._restate(twin, at)
+            self._restate(twin, proposal, at)
             return RefusalReason.DUPLICATE
         if self.withdrawn(proposal):
             return RefusalReason.STALE
         if not displaced and not self.room.fits(proposal.kind):
             return RefusalReason.QUOTA
         protected |= any(entry.verified_only for entry in displaced)
-        protected |= proposal.kind is not Kind.FACT and self.author.saw_protected
         # Words that came at some time in a call came after whatever they replace.
         at = max([at, *(entry.stated_at for entry in displaced)])
         new = self.entry_for(proposal, protected, at)
@@ -129,6 +133,17 @@ class Draft:
             if ended_at > at or (ended_at == at and entry.id not in self.ended_by_author):
                 return entry
         return None
+
+    def settle(self) -> None:
+        """Of held entries that say the same, or fill a field with one value, the latest stays."""
+        latest: dict[tuple[str, ...], Entry] = {}
+        for entry in sorted(self.held, key=lambda each: each.stated_at):
+            if entry.kind is not Kind.SUMMARY:
+                said = "" if self._is_single(entry) else statement_key(entry.value)
+                key = (entry.kind, name_key(entry.category), said)
+                if older := latest.get(key):
+                    self.end(older)
+                latest[key] = entry
 
     def add_to_history(self, proposal: Proposal) -> Entry:
         """Stores what held before the category's newer facts did."""
@@ -170,6 +185,11 @@ class Draft:
             verified_only=protected,
             agent=self.memory.agent,
             contact_id=self.contact_id,
+            holds_until=self._end_of(proposal, at),
+            speaker=self.author.speaker,
+            clear_of=()
+            if protected or proposal.kind is Kind.FACT
+            else sorted(self.policy.protected),
             caller=self.memory.caller,
         )
 
@@ -182,10 +202,22 @@ class Draft:
         for entry in entries:
             self.end(entry, at)
 
-    def _restate(self, entry: Entry, at: datetime) -> None:
+    def _restate(self, entry: Entry, proposal: Proposal, at: datetime) -> None:
         if at > entry.stated_at:
-            entry = entry._replace(stated_at=at, dated_by_start=at == self.author.started_at)
-        self.restated.append(entry)
+            entry = entry._replace(
+                stated_at=at,
+                dated_by_start=at == self.author.started_at,
+                holds_until=self._end_of(proposal, at),
+            )
+        self.restated.append(entry._replace(speaker=entry.speaker or self.author.speaker))
+
+    def _end_of(self, proposal: Proposal, at: datetime) -> datetime | None:
+        return holds_until(proposal.holds_until, self.policy.category(proposal.category), at)
+
+    def _is_protected(self, proposal: Proposal) -> bool:
+        if proposal.kind is not Kind.FACT and self.author.call_id:
+            return self.author.saw_protected
+        return proposal.verified_only or protects_new(self.policy, proposal.kind, proposal.category)
 
     def _time_of(self, proposal: Proposal) -> datetime:
         # A client's clock may run ahead, and nothing may outrank the calls that follow it.
@@ -226,7 +258,7 @@ class Draft:
     def _may_touch(self, entry: Entry) -> bool:
         return self._may_touch_protected or not needs_verification(entry, self.policy)
 
-    def _is_single(self, proposal: Proposal) -> bool:
+    def _is_single(self, proposal: Proposal | Entry) -> bool:
         if proposal.kind is Kind.FACT:
             category = self.policy.category(proposal.category)
             return category is not None and category.single

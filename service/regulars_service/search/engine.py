@@ -11,8 +11,9 @@ import numpy as np
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Policy
 from regulars_service.language.detection import primary, spoken_in
+from regulars_service.rules.ranking.context import weight_of_context
 from regulars_service.rules.ranking.score import Points
-from regulars_service.search.embedders.embedder import Embedder, Urgency, Vectors
+from regulars_service.search.embedders.embedder import Embedder, Urgency, Vectors, unit_rows
 from regulars_service.search.embedders.models import Model, open_models
 from regulars_service.search.errors import EmbedderDown
 from regulars_service.search.index import embed_facts, file_facts, space_of
@@ -33,6 +34,9 @@ OnLacking = Callable[[Sequence[Entry], Sequence[str]], None]
 
 class Question(NamedTuple):
     text: str
+    # The turns before it, and how much they count beside it.
+    context: str
+    weight: float
     languages: Sequence[str]
     on_lacking: OnLacking
     model: Model
@@ -68,9 +72,14 @@ class Search:
         """Starts loading the model that these languages need."""
         return self._model(languages).start_loading()
 
-    def ask(self, query: str, policy: Policy, on_lacking: OnLacking) -> Question:
+    def ask(self, query: str, context: str, policy: Policy, on_lacking: OnLacking) -> Question:
         """Starts embedding the query, and returns at once."""
-        return self._ask(query, policy.languages or [spoken_in([query])], on_lacking)
+        if not any(map(str.isalnum, query)):
+            query, context = context, ""
+        weight = weight_of_context(query) if context else 0
+        context = context if weight else ""
+        languages = policy.languages or [spoken_in([f"{context} {query}"])]
+        return self._ask(query, context, weight, languages, on_lacking)
 
     async def score(self, question: Question, shelf: Shelf) -> Scores:
         """A score for each fact on the shelf, in its order."""
@@ -81,15 +90,19 @@ class Search:
         if shelf.language != "en" and question.model is not self._multilingual:
             # The query was too short to show its language, but the caller's facts do.
             question.vector.cancel()
-            again = self._ask(question.text, [shelf.language], question.on_lacking)
+            again = self._ask(*question[:3], [shelf.language], question.on_lacking)
             return await self.score(again, shelf)
 
         by_words = shelf.ranker.by_words(question.text, datetime.now(UTC))
+        if question.context:
+            by_words += question.weight * shelf.ranker.by_words(question.context, datetime.now(UTC))
         in_time = await self._query_patience[question.model].wait(question.vector)
         embedder = question.model.loaded
         if not (in_time and succeeded(question.vector) and embedder):
             return Scores(by_words, True)
-        query = question.vector.result()[0]
+        query, *before = question.vector.result()
+        if before:
+            query = unit_rows((query + question.weight * before[0])[None])[0]
         space = Space(embedder.fingerprint, len(query))
         if space not in shelf.meanings or shelf.meanings[space].missing:
             await self._refill(shelf, space, embedder, question)
@@ -116,16 +129,23 @@ class Search:
             missing -= await self.store.held(space, list(missing))
         return missing
 
-    def _ask(self, query: str, languages: Sequence[str], on_lacking: OnLacking) -> Question:
-        model = self._model(languages)
-        if not any(map(str.isalnum, query)):
-            return Question(query, languages, on_lacking, model, None)
-        if model.loaded:
-            vector = _embed_query(model.loaded, query)
-        else:
-            vector = asyncio.create_task(_embed_once_loaded(model, query))
-        may_go_unread(vector)
-        return Question(query, languages, on_lacking, model, vector)
+    def _ask(
+        self,
+        query: str,
+        context: str,
+        weight: float,
+        languages: Sequence[str],
+        on_lacking: OnLacking,
+    ) -> Question:
+        model, vector = self._model(languages), None
+        if any(map(str.isalnum, query)):
+            texts = [query, context] if context else [query]
+            if model.loaded:
+                vector = _embed_query(model.loaded, texts)
+            else:
+                vector = asyncio.create_task(_embed_once_loaded(model, texts))
+            may_go_unread(vector)
+        return Question(query, context, weight, languages, on_lacking, model, vector)
 
     async def _refill(
         self, shelf: Shelf, space: Space, embedder: Embedder, question: Question
@@ -155,12 +175,14 @@ class Search:
         return self._multilingual if beyond_english else self._english
 
 
-def _embed_query(embedder: Embedder, query: str) -> asyncio.Future[Vectors]:
-    return embedder.embed([query.lower() if embedder.minds_spelling else query], Urgency.QUERY)
+def _embed_query(embedder: Embedder, texts: list[str]) -> asyncio.Future[Vectors]:
+    return embedder.embed(
+        [t.lower() for t in texts] if embedder.minds_spelling else texts, Urgency.QUERY
+    )
 
 
-async def _embed_once_loaded(model: Model, query: str) -> Vectors:
-    return await _embed_query(await model.embedder(), query)
+async def _embed_once_loaded(model: Model, texts: list[str]) -> Vectors:
+    return await _embed_query(await model.embedder(), texts)
 
 
 def _open_store(settings: Settings, installation: str) -> VectorStore:

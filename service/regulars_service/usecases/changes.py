@@ -6,12 +6,12 @@ from regulars_service.domain.caller import Caller
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.errors import NotFound
 from regulars_service.domain.workspace import Actor
-from regulars_service.postgres import audit, calls, contacts, history
+from regulars_service.postgres import audit, calls, history
 from regulars_service.postgres.database import Database
 from regulars_service.postgres.history import CallEffects, Selection
 from regulars_service.rules import inputs
 from regulars_service.rules.identity import identify
-from regulars_service.usecases.lookups import Page, Paging, view_of
+from regulars_service.usecases.lookups import Page, Paging, contact_id_of, view_of
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Changes:
             view = await view_of(connection, actor, query.agent)
             selection = Selection(workspace.id, actor.sandbox, view.agents)
             if query.caller is not None:
-                found = caller and await contacts.id_of(connection, view, actor.sandbox, caller)
+                found = caller and await contact_id_of(connection, actor, caller)
                 selection = selection._replace(contact_ids=[found] if found else [])
             effects = None
             if call_id and not query.page_token:

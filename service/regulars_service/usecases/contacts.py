@@ -1,9 +1,11 @@
 """Finding, reading, merging and exporting contacts."""
 
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from regulars_service.domain import limits
 from regulars_service.domain.caller import Caller
@@ -11,14 +13,22 @@ from regulars_service.domain.contact import Contact
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.errors import BadInput, NotFound
 from regulars_service.domain.workspace import Actor
-from regulars_service.postgres import audit, commits, contacts, directory, history
+from regulars_service.postgres import (
+    audit,
+    commits,
+    contacts,
+    directory,
+    entries,
+    history,
+    households,
+)
 from regulars_service.postgres.contacts import Reach, View
 from regulars_service.postgres.database import Connection, Database
 from regulars_service.postgres.history import Selection
 from regulars_service.postgres.selection import select
 from regulars_service.rules import inputs
 from regulars_service.rules.identity import identify, somebody
-from regulars_service.usecases.lookups import Page, Paging, view_of
+from regulars_service.usecases.lookups import Page, Paging, contact_id_of, view_of
 
 _ENTRIES_A_PART = 500
 
@@ -28,6 +38,13 @@ class ExportPart:
     contacts: list[Contact] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     sandbox_entries: list[Entry] = field(default_factory=list)
+
+
+class ContactMemory(NamedTuple):
+    contact: Contact
+    holding: list[Entry]
+    past: list[Entry]
+    household: list[Contact]
 
 
 class Contacts:
@@ -58,23 +75,41 @@ class Contacts:
                 )
             ids, next_token = paging.cut(found)
             listed = await contacts.load(connection, view, ids)
+            if query and listed:
+                listed = await _with_matches(connection, view, query, listed)
             await audit.record(connection, actor, agent)
         return Page(listed, next_token)
 
     async def get(
-        self, actor: Actor, contact_id: str, given: Caller | None, agent: str, at: datetime | None
-    ) -> tuple[Contact, list[Entry], list[Entry]]:
-        """The contact, what holds, and what has stopped holding."""
-        caller = _named(actor, contact_id, given)
+        self,
+        actor: Actor,
+        contact_id: str,
+        given: Caller | None,
+        entry_id: str,
+        agent: str,
+        at: datetime | None,
+    ) -> ContactMemory:
+        if entry_id and (contact_id or given is not None):
+            raise BadInput("entry_id", "can't be given with id or caller")
+        caller = None if entry_id else _named(actor, contact_id, given)
         async with self._database.connection() as connection:
             view = await view_of(connection, actor, agent)
             if caller:
-                contact_id = await contacts.id_of(connection, view, "", caller) or "unknown"
-            contact = await _visible(connection, view, contact_id)
+                contact_id = await contact_id_of(connection, actor, caller) or "unknown"
+            elif entry_id:
+                entry_id = inputs.stored_id(entry_id, "entry")
+                entry = await entries.by_id(connection, view.workspace_id, "", entry_id)
+                if entry is None or not actor.sees(entry.agent):
+                    raise NotFound("entry")
+                contact_id = entry.contact_id
+            contact = await visible_contact(connection, view, contact_id)
             selection = Selection(view.workspace_id, "", view.agents, contact.profile_ids)
             holding, past = await history.as_of(connection, selection, at)
+            groups = await households.beside(connection, contact.profile_ids)
+            others = [group for group in groups if group != contact.id]
+            household = await contacts.load(connection, view, others) if others else []
             await audit.record(connection, actor, agent, contact.id)
-        return contact, holding, past
+        return ContactMemory(contact, holding, past, household)
 
     async def merge(self, actor: Actor, ids: list[str]) -> Contact:
         inputs.at_most(ids, limits.CONTACTS_A_MERGE, "ids")
@@ -83,17 +118,17 @@ class Contacts:
         async with self._database.transaction() as connection:
             view = await view_of(connection, actor)
             await commits.lock_workspace(connection, view.workspace_id)
-            into, *others = [(await _visible(connection, view, i, "ids")).id for i in ids]
+            into, *others = [(await visible_contact(connection, view, i, "ids")).id for i in ids]
             await contacts.merge(connection, into, others)
             await audit.record(connection, actor, subject=into, note=" ".join(others))
-            return await _visible(connection, view, into)
+            return await visible_contact(connection, view, into)
 
     async def unmerge(self, actor: Actor, contact_id: str, given: Caller | None) -> list[Contact]:
         only = None if given is None else somebody(given, actor.workspace.region)
         async with self._database.transaction() as connection:
             view = await view_of(connection, actor)
             await commits.lock_workspace(connection, view.workspace_id)
-            contact = await _visible(connection, view, contact_id)
+            contact = await visible_contact(connection, view, contact_id)
             leaving = [
                 profile.id
                 for profile in contact.profiles
@@ -116,7 +151,7 @@ class Contacts:
                 groups = await contacts.groups_of(connection, view, reach.contact_ids or [])
                 covered = await contacts.load(connection, view, groups, reach)
             else:
-                covered = [await _visible(connection, view, contact_id)]
+                covered = [await visible_contact(connection, view, contact_id)]
                 callers = [profile.caller for profile in covered[0].profiles]
                 copies = await contacts.sandbox_copies(connection, view, callers)
                 reach = Reach(covered[0].profile_ids + copies)
@@ -128,10 +163,10 @@ class Contacts:
                 raise NotFound("contact")
             await audit.record(connection, actor, subject=" ".join(c.id for c in covered))
         yield ExportPart(contacts=covered)
-        async for entries in self._parts(real):
-            yield ExportPart(entries=entries)
-        async for entries in self._parts(sandboxes):
-            yield ExportPart(sandbox_entries=entries)
+        async for part in self._parts(real):
+            yield ExportPart(entries=part)
+        async for part in self._parts(sandboxes):
+            yield ExportPart(sandbox_entries=part)
 
     async def _parts(self, selection: Selection) -> AsyncIterator[list[Entry]]:
         after = 0
@@ -152,7 +187,20 @@ def _named(actor: Actor, contact_id: str, given: Caller | None) -> Caller | None
     return None if contact_id else somebody(given, actor.workspace.region)
 
 
-async def _visible(
+async def _with_matches(
+    connection: Connection, view: View, query: str, listed: list[Contact]
+) -> list[Contact]:
+    profiles = [profile for contact in listed for profile in contact.profile_ids]
+    found = defaultdict(list)
+    for entry in await directory.matches(connection, view, query, profiles):
+        found[entry.contact_id].append(entry)
+    return [
+        replace(contact, matches=[e for each in contact.profile_ids for e in found[each]][:3])
+        for contact in listed
+    ]
+
+
+async def visible_contact(
     connection: Connection, view: View, contact_id: str, field: str = "id"
 ) -> Contact:
     ids = [inputs.stored_id(contact_id, "contact", field)]

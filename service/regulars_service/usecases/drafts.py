@@ -40,8 +40,9 @@ async def save_draft(
     if draft.changes or draft.restated:
         await commits.touch_contact(connection, memory, draft.contact_id)
     if draft.changes:
+        by = commits.By(call, draft.author.call_id, draft.author.key_id or None)
         await commits.apply(
-            connection, memory.workspace_id, memory.sandbox, ledger, draft.changes, call
+            connection, memory.workspace_id, memory.sandbox, ledger, draft.changes, by
         )
     for entry in draft.restated:
         await commits.renew(connection, memory.workspace_id, entry)

@@ -1,7 +1,9 @@
 """An owner's Write, Correct and Retract."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from regulars_service.domain import limits
 from regulars_service.domain.call import Proposal, RefusalReason
@@ -14,13 +16,14 @@ from regulars_service.domain.workspace import Actor
 from regulars_service.postgres import audit, commits, entries
 from regulars_service.postgres.database import Connection, Database
 from regulars_service.rules import inputs
+from regulars_service.rules.endings import zone_of
 from regulars_service.rules.identity import somebody
-from regulars_service.rules.owner_entries import statement
+from regulars_service.rules.owner_entries import statement, with_its_end
 from regulars_service.rules.policy import needs_verification
 from regulars_service.rules.reconcile import Author, Draft, Room
 from regulars_service.usecases.drafts import as_stored, index_draft, open_draft, save_draft
 from regulars_service.usecases.indexing import Indexer
-from regulars_service.usecases.lookups import memory_of, owner_policy
+from regulars_service.usecases.lookups import exactly, memory_of, owner_policy
 
 
 @dataclass(frozen=True)
@@ -43,13 +46,19 @@ def no_room(room: Room) -> Refused:
     return Refused(Reason.QUOTA, "the workspace is at its fact quota")
 
 
+class Written(NamedTuple):
+    entry: Entry
+    # Nothing was added, since the entry was there already.
+    existed: bool
+    ended: Sequence[Entry] = ()
+
+
 class Edits:
     def __init__(self, database: Database, indexer: Indexer) -> None:
         self._database = database
         self._indexer = indexer
 
-    async def write(self, actor: Actor, new: NewEntry) -> tuple[Entry, bool]:
-        """The entry, and whether it was there already."""
+    async def write(self, actor: Actor, new: NewEntry) -> Written:
         workspace = actor.workspace
         memory = memory_of(actor, new.agent, somebody(new.caller, workspace.region))
         inputs.moment(new.since, "since")
@@ -59,10 +68,11 @@ class Edits:
             policy = await owner_policy(connection, actor, new.agent)
             proposal = statement(policy, new.kind, new.category, new.value)
             await commits.lock_memory(connection, memory)
+            memory = await exactly(connection, memory)
             if request_id and (first := await _first_answer(connection, memory, request)):
                 if _gist(first) != _gist(proposal):
                     raise _request_id_in_use()
-                return first, True
+                return Written(first, True)
 
             category = policy.category(proposal.category)
             replaces = new.kind is Kind.FACT and (new.replace or bool(category and category.single))
@@ -74,11 +84,15 @@ class Edits:
                 with_words_of="" if replaces else proposal.value,
             )
             held = [entry for entry, _ in rivals if not entry.superseded]
-            draft, ledger = await open_draft(connection, memory, policy, Author(new.since), held)
+            draft, ledger = await open_draft(
+                connection, memory, policy, Author(new.since, key_id=actor.key.id), held
+            )
             draft.ended = [entry for entry, _ in rivals if entry.superseded]
-            entry, existed = _write(draft, proposal, replaces)
+            said_at = (new.since or draft.now).astimezone(zone_of(workspace.time_zone))
+            entry, existed = _write(draft, with_its_end(proposal, policy, said_at), replaces)
+            ended = [c.old for c in draft.changes if c.old and c.old.id != entry.id]
             if new.validate_only:
-                return entry if existed else entry._replace(id=""), existed
+                return Written(entry if existed else entry._replace(id=""), existed, ended)
 
             await save_draft(connection, draft, ledger)
             if request_id and not await commits.record_request(
@@ -89,38 +103,59 @@ class Edits:
             if workspace.retention:
                 (entry,) = await as_stored(connection, memory, [entry])
         await index_draft(self._indexer, draft)
-        return entry, existed
+        return Written(entry, existed, ended)
 
-    async def correct(self, actor: Actor, agent: str, entry_id: str, value: str) -> Entry:
+    async def correct(self, actor: Actor, agent: str, entry_id: str, value: str) -> Written:
         inputs.text(value, "value", limits.CHARACTERS_A_VALUE, required=True)
         return await self._supersede(actor, agent, entry_id, value)
 
     async def retract(self, actor: Actor, agent: str, entry_id: str) -> Entry:
-        return await self._supersede(actor, agent, entry_id, None)
+        return (await self._supersede(actor, agent, entry_id, None)).entry
 
-    async def _supersede(self, actor: Actor, agent: str, entry_id: str, value: str | None) -> Entry:
+    async def _supersede(
+        self, actor: Actor, agent: str, entry_id: str, value: str | None
+    ) -> Written:
         async with self._database.transaction() as connection:
             policy = await owner_policy(connection, actor, agent)
-            whose = (await _current_entry(connection, actor, agent, entry_id)).caller
-            memory = memory_of(actor, agent, whose)
-            await commits.lock_memory(connection, memory)
-            old = await _current_entry(connection, actor, agent, entry_id)
-            draft, ledger = await open_draft(connection, memory, policy, Author(), [old])
-            if value is None:
-                entry = draft.end(old)
+            whose = (await current_entry(connection, actor, agent, entry_id)).caller
+            await commits.lock_memory(connection, memory_of(actor, agent, whose))
+            # It may have been moved to another person meanwhile.
+            old = await current_entry(connection, actor, agent, entry_id)
+            memory = memory_of(actor, agent, old.caller)
+            proposal = None if value is None else statement(policy, old.kind, old.category, value)
+            alike = (
+                await entries.contested(
+                    connection, memory, [name_key(old.category)], with_words_of=proposal.value
+                )
+                if proposal
+                else []
+            )
+            held = [old, *(entry for entry, _ in alike if entry.id != old.id)]
+            author = Author(key_id=actor.key.id)
+            draft, ledger = await open_draft(connection, memory, policy, author, held)
+            if proposal:
+                now = draft.now.astimezone(zone_of(actor.workspace.time_zone))
+                entry, existed = _correct(draft, old, with_its_end(proposal, policy, now))
             else:
-                proposal = statement(policy, old.kind, old.category, value)
-                entry = draft.entry_for(proposal, needs_verification(old, policy), draft.now)
-                if old.kind is not Kind.FACT:
-                    # It still tells of the same call, so it must not become the latest summary.
-                    entry = entry._replace(since=old.since)
-                entry = draft.add(entry, old)
+                entry, existed = draft.end(old), False
             await save_draft(connection, draft, ledger)
             await audit.record(connection, actor, agent, entry.id)
             if actor.workspace.retention:
                 (entry,) = await as_stored(connection, memory, [entry])
         await index_draft(self._indexer, draft)
-        return entry
+        return Written(entry, existed)
+
+
+def _correct(draft: Draft, old: Entry, proposal: Proposal) -> tuple[Entry, bool]:
+    twins = (entry for entry in draft.held[1:] if _gist(entry) == _gist(proposal))
+    if twin := next(twins, None):
+        draft.end(old)
+        return twin, True
+    entry = draft.entry_for(proposal, needs_verification(old, draft.policy), draft.now)
+    if old.kind is not Kind.FACT:
+        # It still tells of the same call, so it must not become the latest summary.
+        entry = entry._replace(since=old.since)
+    return draft.add(entry, old), False
 
 
 def _write(draft: Draft, proposal: Proposal, replaces: bool) -> tuple[Entry, bool]:
@@ -134,7 +169,7 @@ def _write(draft: Draft, proposal: Proposal, replaces: bool) -> tuple[Entry, boo
     return (draft.restated[0], True) if isinstance(outcome, RefusalReason) else (outcome, False)
 
 
-async def _current_entry(connection: Connection, actor: Actor, agent: str, entry_id: str) -> Entry:
+async def current_entry(connection: Connection, actor: Actor, agent: str, entry_id: str) -> Entry:
     entry_id = inputs.stored_id(entry_id, "entry")
     entry = await entries.by_id(connection, actor.workspace.id, actor.sandbox, entry_id)
     if entry is None or entry.agent != agent:

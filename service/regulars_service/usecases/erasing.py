@@ -66,9 +66,10 @@ class Eraser:
         await unindex(self._indexer, erased.entries)
         return replace(erased, receipt=receipt, losing=[])
 
-    async def preview(self, actor: Actor, query: ResetQuery) -> Erased:
+    async def preview(self, actor: Actor, query: ResetQuery, reason: str) -> Erased:
         """Does the Reset and rolls it back, so that the two can't disagree."""
         caller = somebody(query.caller, actor.workspace.region)
+        inputs.text(reason, "reason", limits.CHARACTERS_A_VALUE)
         async with self._database.transaction(commit=False, adds=False) as connection:
             erased = await _erase(connection, actor, query, caller)
         async with self._database.connection() as connection:

@@ -58,7 +58,7 @@ class Imports:
             places = {entry.id: place for place, entry in enumerate(given)}
             changes = [change for draft in drafts for change in draft.changes]
             changes.sort(key=lambda change: places[change.new.id] if change.new else len(given))
-            await commits.apply(connection, actor.workspace.id, "", ledger, changes)
+            await commits.apply(connection, actor.workspace.id, "", ledger, changes, commits.By())
             await audit.record(connection, actor, note=f"{counts.added} added")
         if not validate_only:
             await asyncio.gather(*(index_draft(self._indexer, draft) for draft in drafts))

@@ -54,8 +54,8 @@ class Backlog:
             self._has_work.set()
 
     def put_first(self, facts: Sequence[Entry], languages: Sequence[str]) -> None:
-        caller = Lacking(facts[0].contact_id, facts[0].agent, tuple(languages))
-        self.add(caller, len(facts), first=True)
+        for agent, count in Counter(fact.agent for fact in facts).items():
+            self.add(Lacking(facts[0].contact_id, agent, tuple(languages)), count, first=True)
 
     async def find(
         self, workspace_id: str, languages: Mapping[str, Sequence[str]], after: int, until: int

@@ -6,13 +6,15 @@ from typing import Generic, NamedTuple, TypeVar
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.errors import NotFound
 from regulars_service.domain.memory import Memory
-from regulars_service.domain.policy import Layer, Layers, Policy
+from regulars_service.domain.policy import Grants, Layer, Layers, Policy
 from regulars_service.domain.workspace import Actor, Workspace
-from regulars_service.postgres import policies
+from regulars_service.postgres import households, policies
 from regulars_service.postgres.contacts import View
 from regulars_service.postgres.database import Connection
+from regulars_service.postgres.timeline import Place
 from regulars_service.rules import inputs
-from regulars_service.rules.policy import at_or_beneath, in_force, live
+from regulars_service.rules.policy import at_or_beneath, in_force
+from regulars_service.rules.sharing import grants_among
 from regulars_service.rules.tokens import Tokens
 
 T = TypeVar("T")
@@ -26,17 +28,21 @@ async def layers_of(connection: Connection, actor: Actor, agent: str) -> Layers:
     return found[agent]
 
 
-async def live_policy(connection: Connection, actor: Actor, agent: str) -> Policy | None:
+async def live_grants(connection: Connection, actor: Actor, agent: str) -> Grants | None:
     """What a call runs under. None if the agent is to remember and recall nothing."""
-    return live(await layers_of(connection, actor, agent), actor.sandbox)
+    if not actor.sees(inputs.agent(agent)):
+        raise NotFound("agent")
+    return await grants_of(connection, Memory(actor.workspace.id, agent, actor.sandbox, Caller()))
 
 
-async def policy_of(connection: Connection, memory: Memory) -> Policy | None:
+async def grants_of(connection: Connection, memory: Memory) -> Grants | None:
     """The same for a call that has been let in, whose key may no longer be at hand."""
     agents = await policies.layers_for(
-        connection, memory.workspace_id, memory.sandbox, memory.agent
+        connection, memory.workspace_id, memory.sandbox, memory.agent, with_givers=True
     )
-    return live(agents[memory.agent], memory.sandbox)
+    if memory.agent not in agents:
+        raise NotFound("agent")
+    return grants_among(agents, memory.agent, memory.sandbox)
 
 
 async def owner_policy(connection: Connection, actor: Actor, agent: str) -> Policy:
@@ -60,6 +66,24 @@ def memory_in(workspace: Workspace, agent: str, sandbox: str, caller: Caller) ->
     return Memory(workspace.id, agent, sandbox, caller, workspace.hash("key", caller.key))
 
 
+def as_person(memory: Memory, person: str) -> Memory:
+    return memory._replace(caller=memory.caller._replace(person=person))
+
+
+async def exactly(connection: Connection, memory: Memory) -> Memory:
+    """The memory that an owner means, who may call a person by any of their names."""
+    if not memory.caller.person:
+        return memory
+    household = await households.of_line(connection, memory)
+    return as_person(memory, household.exactly(memory.caller.person))
+
+
+async def contact_id_of(connection: Connection, actor: Actor, caller: Caller) -> str | None:
+    household = await households.of_line(connection, memory_of(actor, "", caller))
+    member = household.members.get(household.exactly(caller.person))
+    return member.contact_id if member else None
+
+
 class Page(NamedTuple, Generic[T]):
     items: list[T]
     next_token: str
@@ -71,11 +95,16 @@ class Paging:
     def __init__(self, actor: Actor, size: int, token: str, *filters: object) -> None:
         self._size = inputs.page_size(size)
         self._tokens = Tokens(actor, *filters)
-        self.before = self._tokens.open(token)[0] if token else _PAST_THE_NEWEST
+        # A listing by time has a place of two numbers.
+        self.place = tuple(self._tokens.open(token)) if token else ()
+        self.before = self.place[0] if token else _PAST_THE_NEWEST
         # The row past the page shows whether there is another.
         self.limit = self._size + 1
 
-    def cut(self, found: Sequence[tuple[int, T]]) -> Page[T]:
+    def cut(self, found: Sequence[tuple[int | Place, T]]) -> Page[T]:
         shown = found[: self._size]
-        token = self._tokens.seal(shown[-1][0]) if len(found) > self._size else ""
+        token = ""
+        if len(found) > self._size:
+            last = shown[-1][0]
+            token = self._tokens.seal(*last) if isinstance(last, tuple) else self._tokens.seal(last)
         return Page([item for _, item in shown], token)

@@ -1,5 +1,6 @@
 """Reading, editing and publishing policies."""
 
+from collections.abc import Set
 from dataclasses import replace
 
 from regulars_service.domain.errors import BadInput, NotFound, Reason, Refused
@@ -9,7 +10,7 @@ from regulars_service.postgres import audit, commits, policies, workspaces
 from regulars_service.postgres.database import Connection, Database
 from regulars_service.reading.service import ReadingService
 from regulars_service.rules import inputs
-from regulars_service.rules.policy import at_or_beneath, checked, in_force, no_longer_protected
+from regulars_service.rules.policy import at_or_beneath, checked, in_force
 from regulars_service.search.engine import Search
 from regulars_service.usecases.lookups import layers_of
 
@@ -20,16 +21,21 @@ class Policies:
         self._search = search
         self._reader = reader
 
-    async def get(self, actor: Actor, agent: str) -> Layers:
+    async def get(self, actor: Actor, agent: str) -> tuple[Layers, Set[str]]:
+        """The layers, and the providers that the workspace has keys for."""
         async with self._database.connection() as connection:
-            return await layers_of(connection, actor, agent)
+            layers = await layers_of(connection, actor, agent)
+            return layers, await workspaces.providers(connection, actor.workspace.id)
 
-    async def agents(self, actor: Actor) -> dict[str, Layers]:
+    async def agents(self, actor: Actor) -> tuple[dict[str, Layers], Set[str]]:
         """Leaves out an agent with neither a layer that this key sees nor any real memory."""
         async with self._database.connection() as connection:
             found = await policies.layers(connection, actor, None)
             in_use = await policies.agents_with_entries(connection, actor.workspace.id)
-        return {name: layers for name, layers in found.items() if layers or name in in_use}
+            providers = await workspaces.providers(connection, actor.workspace.id)
+        return {
+            name: layers for name, layers in found.items() if layers or name in in_use
+        }, providers
 
     async def set(
         self,
@@ -74,11 +80,24 @@ class Policies:
                 raise Refused(Reason.NO_DRAFT, message)
             policy = layers[Layer.TEAM].policy
             # What the last policy protected by its category's name stays protected without it.
-            if opened := no_longer_protected(in_force(layers, "") or policy, policy):
-                await commits.protect(connection, actor.workspace.id, agent, opened)
+            if (old := in_force(layers, "")) and old.protected - policy.protected:
+                await commits.protect(connection, actor.workspace.id, agent, old, policy)
             await policies.put(connection, actor, agent, Layer.PRODUCTION, policy, revision)
             await _announce(connection, actor, agent, f"production revision {revision}")
         self._prepare(policy)
+        return revision
+
+    async def switch(self, actor: Actor, agent: str, enabled: bool) -> int:
+        async with self._database.transaction() as connection:
+            await layers_of(connection, actor, agent)
+            await commits.lock_workspace(connection, actor.workspace.id)
+            revision, layers = await _lock(connection, actor, agent, Layer.PRODUCTION, None)
+            if (published := in_force(layers, "")) is None:
+                raise Refused(Reason.NO_DRAFT, "there is no published policy to switch on or off")
+            policy = replace(published, enabled=enabled)
+            await policies.put(connection, actor, agent, Layer.PRODUCTION, policy, revision)
+            note = f"production revision {revision}, {'on' if enabled else 'off'}"
+            await _announce(connection, actor, agent, note)
         return revision
 
     def _prepare(self, policy: Policy) -> None:

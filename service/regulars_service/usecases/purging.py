@@ -1,4 +1,4 @@
-"""Purges what has expired, and what is left of a revoked key's sandbox."""
+"""Ends facts whose time has come, and purges what has expired or is left of a key's sandbox."""
 
 import asyncio
 from contextlib import suppress
@@ -30,6 +30,13 @@ class Purger:
                 await erasure.announce(connection, workspace_id, deleted, None)
             await unindex(self._indexer, deleted)
 
+    async def end_passed(self, workspace_id: str) -> None:
+        ended = _PURGED_A_COMMIT
+        while ended == _PURGED_A_COMMIT:
+            async with self._database.transaction(adds=False) as connection:
+                await commits.lock_workspace(connection, workspace_id)
+                ended = await expiry.end_passed_facts(connection, workspace_id, _PURGED_A_COMMIT)
+
     async def run(self, every_seconds: float, keep_notices: timedelta) -> None:
         while True:
             await asyncio.sleep(every_seconds)
@@ -37,6 +44,9 @@ class Purger:
                 async with self._database.connection() as connection:
                     await feed.prune(connection, keep_notices)
                     due = await expiry.workspaces_due(connection)
+                    passed = await expiry.workspaces_with_passed_facts(connection)
+                for workspace_id in passed:
+                    await self.end_passed(workspace_id)
                 for workspace_id in due:
                     await self.purge(workspace_id)
                 async with self._database.connection() as connection:

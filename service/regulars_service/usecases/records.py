@@ -7,13 +7,16 @@ from regulars_service.domain.workspace import Actor, AuditEvent, FailedRemember,
 from regulars_service.postgres import audit, calls, commits, erasure, holds, workspaces
 from regulars_service.postgres.database import Database
 from regulars_service.rules import inputs
+from regulars_service.rules.credentials import Vault
 from regulars_service.rules.identity import somebody
 from regulars_service.usecases.lookups import Page, Paging, view_of
+from regulars_service.usecases.remember.failure_notes import with_note
 
 
 class Records:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, vault: Vault) -> None:
         self._database = database
+        self._vault = vault
 
     async def place_hold(
         self, actor: Actor, given: Caller | None, whole_workspace: bool, reason: str
@@ -60,7 +63,9 @@ class Records:
         async with self._database.connection() as connection:
             view = await view_of(connection, actor, agent)
             await audit.record(connection, actor, agent)
-            return paging.cut(await calls.unread(connection, *view, paging.before, paging.limit))
+            found = await calls.unread(connection, *view, paging.place, paging.limit)
+        failures, next_token = paging.cut(found)
+        return Page([with_note(self._vault, *each) for each in failures], next_token)
 
     async def audit_events(self, actor: Actor, size: int, token: str) -> Page[AuditEvent]:
         paging = Paging(actor, size, token)

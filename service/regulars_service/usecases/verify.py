@@ -6,18 +6,29 @@ from uuid import uuid4
 
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.errors import BadInput
-from regulars_service.domain.workspace import Actor
-from regulars_service.postgres import audit, calls, commits, contacts, credentials, entries
-from regulars_service.postgres.database import Database
+from regulars_service.domain.memory import Memory
+from regulars_service.domain.workspace import Actor, Workspace
+from regulars_service.postgres import (
+    audit,
+    calls,
+    commits,
+    contacts,
+    credentials,
+    entries,
+    households,
+    speakers,
+)
+from regulars_service.postgres.database import Connection, Database
 from regulars_service.rules import inputs
-from regulars_service.rules.credentials import hash_secret, secret_matches, spoken_form
+from regulars_service.rules.credentials import Vault, hash_secret, secret_matches, spoken_form
 from regulars_service.rules.identity import identify, somebody
-from regulars_service.usecases.lookups import layers_of, memory_of
+from regulars_service.usecases.lookups import as_person, exactly, layers_of, memory_of
 
 
 class Verifier:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, vault: Vault) -> None:
         self._database = database
+        self._vault = vault
         # Each hash takes a core and 16 MB, and Recall needs the other cores.
         self._hashing = asyncio.Semaphore(1)
 
@@ -32,6 +43,7 @@ class Verifier:
         async with self._database.transaction() as connection:
             await layers_of(connection, actor, agent)
             await commits.lock_memory(connection, memory)
+            memory = await exactly(connection, memory)
             contact_id = (await entries.standing(connection, memory))[0] or str(uuid4())
             if remove:
                 await credentials.remove(connection, memory)
@@ -55,6 +67,7 @@ class Verifier:
                 return False, None
             memory = memory_of(actor, agent, caller)
             await commits.lock_memory(connection, memory)
+            memory = await self._claimed(connection, workspace, memory, call_id, signed_in)
             await calls.register(connection, workspace, memory, call_id, verified=signed_in)
             if signed_in:
                 return True, None
@@ -70,3 +83,18 @@ class Verifier:
             held = await credentials.succeed(connection, memory, attempt.hash)
             await calls.register(connection, workspace, memory, call_id, verified=held)
         return held, None
+
+    async def _claimed(
+        self,
+        connection: Connection,
+        workspace: Workspace,
+        memory: Memory,
+        call_id: str,
+        signed_in: bool,
+    ) -> Memory:
+        """A secret may prove the name that the caller gave. A sign-in says nothing about it."""
+        household = await households.of_line(connection, memory)
+        if memory.caller.person or signed_in:
+            return as_person(memory, household.named(memory.caller.person).person)
+        sealed = await speakers.last(connection, memory, calls.call_hash(workspace, call_id))
+        return as_person(memory, household.speaking(self._vault.open_text(sealed)).person)

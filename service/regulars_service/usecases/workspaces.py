@@ -44,10 +44,13 @@ class Workspaces:
         region: str | None,
         retention: timedelta | None,
         queue_calls: bool | None,
+        time_zone: str | None,
     ) -> WorkspaceReport:
         settings: dict[Setting, Any] = {}
         if region is not None:
             settings["region"] = region_code(region)
+        if time_zone is not None:
+            settings["time_zone"] = inputs.time_zone(time_zone)
         if queue_calls is not None:
             settings["queue_calls"] = queue_calls
         if retention is not None:

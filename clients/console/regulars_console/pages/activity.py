@@ -1,10 +1,13 @@
 """What has happened: recent changes, one call's changes, and the calls that failed."""
 
+from google.protobuf.timestamp_pb2 import Timestamp
 from starlette.responses import Response
 
+from regulars.v1.activity_pb2 import ListEventsRequest
 from regulars.v1.memory_pb2 import ChangesRequest
 from regulars.v1.workspace_pb2 import ListFailedRemembersRequest, RetryRemembersRequest
 from regulars_console.pages.contacts import contact_of
+from regulars_console.web.days import Day
 from regulars_console.web.links import link
 from regulars_console.web.rendering import ROWS_A_PAGE, Page
 from regulars_console.web.routing import Pages
@@ -16,14 +19,22 @@ pages = Pages()
 
 @pages.get("/changes", "read_memory")
 async def list_changes(visit: Visit) -> Response:
-    request = ChangesRequest(
-        agent=visit.query("agent"), page_size=ROWS_A_PAGE, page_token=visit.query("page")
+    zone = visit.access.zone
+    day = Day.named(visit.query("day"), zone) if visit.query("day") else None
+    request = ListEventsRequest(
+        agent=visit.query("agent"),
+        start=day.start if day else None,
+        end=day.end if day else None,
+        page_size=ROWS_A_PAGE,
+        page_token=visit.query("page"),
     )
-    page = await visit.ask(visit.client.memory.Changes, request)
+    page = await visit.ask(visit.client.activity.ListEvents, request)
     return visit.render(
         "activity/changes.html",
         agents=await visit.agents(),
-        history=page.history,
+        day=day,
+        yesterday=Day.today(zone).plus(-1),
+        events=page.events,
         next_page=page.next_page_token,
     )
 
@@ -37,10 +48,12 @@ async def show_call(visit: Visit) -> Response:
     left = call.changes
     kept = [*left.facts, *([left.summary] if left.HasField("summary") else []), *left.open_items]
     caller = (kept or left.ended)[0].caller
+    times = [*(entry.since for entry in kept), *(entry.ended_at for entry in left.ended)]
     return visit.render(
         "activity/call.html",
         agent=agent,
         call_id=call_id,
+        at=min(times, key=Timestamp.ToNanoseconds),
         who=caller,
         contact=await contact_of(visit, caller),
         kept=kept,

@@ -3,8 +3,8 @@
 from grpc import RpcError
 from starlette.responses import Response
 
+from regulars.policy_difference import Change, changes
 from regulars.v1 import policy_pb2 as pb
-from regulars_console.policies.difference import Change, changes
 from regulars_console.web.links import agent_path, link
 from regulars_console.web.problems import NOT_FOUND, is_stale
 from regulars_console.web.routing import Pages
@@ -46,21 +46,26 @@ async def show_agent(visit: Visit) -> Response:
         agent=visit.path("agent"),
         layers=layers,
         shown=shown if shown in _TOP_DOWN else next(reversed(layers), "production"),
+        listed=next((a for a in await visit.agents() if a.name == visit.path("agent")), None),
         unpublished=_own_changes(layers, "team"),
     )
 
 
-@pages.post("/agents/{agent}/switch/{layer}", "edit_policies")
+@pages.post("/agents/{agent}/switch/production", "edit_policies")
 async def switch(visit: Visit) -> Response:
-    agent, layer, on = visit.path("agent"), editable_layer(visit), bool(visit.text("enabled"))
-    # With no expected revision: the switch keeps the rest of the layer, whoever wrote it.
-    request = pb.SetPolicyRequest(agent=agent, layer=EDITABLE[layer], enabled=on)
+    agent, on = visit.path("agent"), bool(visit.text("enabled"))
+    await visit.ask(visit.client.policy.SwitchAgent, pb.SwitchAgentRequest(agent=agent, enabled=on))
+    now = "remember and recall again" if on else "remember and recall nothing from now on"
+    return visit.redirect(agent_path(agent), f"Real calls {now}. The team draft is untouched.")
+
+
+@pages.post("/agents/{agent}/switch/personal", "edit_policies")
+async def switch_own(visit: Visit) -> Response:
+    agent, on = visit.path("agent"), bool(visit.text("enabled"))
+    request = pb.SetPolicyRequest(agent=agent, layer=pb.LAYER_PERSONAL, enabled=on)
     await visit.ask(visit.client.policy.SetPolicy, request)
-    state = "on" if on else "off"
-    if layer == "team":
-        notice = f"The team draft is switched {state}. Real calls follow the published policy."
-        return visit.redirect(f"{agent_path(agent)}/publish", notice)
-    return visit.redirect(link(agent_path(agent), layer=layer), f"Your version is {state}.")
+    notice = f"Your version is {'on' if on else 'off'}."
+    return visit.redirect(link(agent_path(agent), layer="personal"), notice)
 
 
 @pages.get("/agents/{agent}/publish", "read_policies")
@@ -71,6 +76,11 @@ async def review_draft(visit: Visit) -> Response:
 @pages.post("/agents/{agent}/publish", "edit_policies")
 async def publish(visit: Visit) -> Response:
     agent = visit.path("agent")
+    draft = (await visit.layers(agent)).get("team")
+    if draft and draft.lacks_provider_key:
+        return await _review(
+            visit, "agents/publish.html", "team", draft.revision != seen_revision(visit)
+        )
     request = pb.PublishPolicyRequest(agent=agent, expect_revision=seen_revision(visit))
     try:
         await visit.ask(visit.client.policy.PublishPolicy, request)
@@ -98,11 +108,14 @@ async def discard(visit: Visit) -> Response:
         if not is_stale(error):
             raise
         return await _review(visit, "agents/discard.html", layer, stale=True)
+    if all(each.name != agent for each in await visit.agents()):
+        return visit.redirect("/agents", f"Discarded. {agent} had nothing else, so it is gone.")
     return visit.redirect(agent_path(agent), "Discarded.")
 
 
 async def _review(visit: Visit, template: str, layer: str, stale: bool = False) -> Response:
     layers = await visit.layers(visit.path("agent"))
+    lower = beneath(layers, layer)
     return visit.render(
         template,
         status=409 if stale else 200,
@@ -110,6 +123,8 @@ async def _review(visit: Visit, template: str, layer: str, stale: bool = False) 
         layer=layer,
         layers=layers,
         changes=_own_changes(layers, layer),
+        # A colleague may have changed what is beneath, so this does not say who made each change.
+        undoing=changes(layers[layer].policy, lower) if layer in layers and lower else [],
         stale=stale,
     )
 

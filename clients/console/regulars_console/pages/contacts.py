@@ -12,7 +12,7 @@ from starlette.responses import Response
 from regulars.v1 import contact_pb2 as pb
 from regulars.v1.entry_pb2 import KIND_FACT, KIND_SUMMARY, KIND_TASK, Caller, Entry
 from regulars_console.web.links import contact_path, entry_path, link
-from regulars_console.web.problems import NOT_FOUND, bad_input, for_form
+from regulars_console.web.problems import NOT_FOUND, bad_input, for_form, is_not_found
 from regulars_console.web.rendering import ROWS_A_PAGE, Page
 from regulars_console.web.routing import Pages
 from regulars_console.web.visit import Visit
@@ -20,10 +20,6 @@ from regulars_console.web.visit import Visit
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 pages = Pages()
-
-
-async def get_contact(visit: Visit, contact_id: str) -> pb.GetContactResponse:
-    return await visit.ask(visit.client.contacts.GetContact, pb.GetContactRequest(id=contact_id))
 
 
 async def contact_of(
@@ -47,16 +43,18 @@ async def search_contacts(visit: Visit) -> Response:
 @pages.get("/find", "read_memory")
 async def find_contact(visit: Visit) -> Response:
     """For links from entries, which know their caller but not their contact."""
+    if entry_id := visit.query("entry"):
+        request = pb.GetContactRequest(entry_id=entry_id, as_of=Timestamp())
+        found = await visit.ask(visit.client.contacts.GetContact, request)
+        return visit.redirect(entry_path(found.contact.id, entry_id))
     contact = await contact_of(visit, visit.session.unseal_caller(visit.query("who")))
-    entry_id = visit.query("entry")
-    return visit.redirect(
-        entry_path(contact.id, entry_id) if entry_id else contact_path(contact.id)
-    )
+    return visit.redirect(contact_path(contact.id))
 
 
 @pages.get("/contacts/{contact}", "read_memory")
 async def show_contact(visit: Visit) -> Response:
-    got = await get_contact(visit, visit.path("contact"))
+    request = pb.GetContactRequest(id=visit.path("contact"))
+    got = await visit.ask(visit.client.contacts.GetContact, request)
     by_kind: dict[int, list[Entry]] = {KIND_FACT: [], KIND_SUMMARY: [], KIND_TASK: []}
     for entry in got.entries:
         by_kind[entry.kind].append(entry)
@@ -72,6 +70,8 @@ async def show_contact(visit: Visit) -> Response:
     return visit.render(
         "contacts/contact.html",
         contact=got.contact,
+        household=got.household,
+        lines=[(profile, _alone(profile, got)) for profile in got.contact.profiles],
         views=views,
         view=view,
         search=visit.search,
@@ -112,10 +112,38 @@ async def merge(visit: Visit) -> Response:
 async def unmerge(visit: Visit) -> Response:
     caller = visit.session.unseal_caller(visit.query("who"))
     request = pb.UnmergeContactsRequest(id=visit.path("contact"), caller=caller)
-    apart = await visit.ask(visit.client.contacts.UnmergeContacts, request)
+    try:
+        apart = await visit.ask(visit.client.contacts.UnmergeContacts, request)
+    except RpcError as error:
+        if not is_not_found(error):
+            raise
+        own = await contact_of(visit, caller)
+        return visit.redirect(contact_path(own.id), "That line had been unmerged already.")
     rest = (each for each in apart.contacts if all(p.caller != caller for p in each.profiles))
     stays = next(rest, apart.contacts[0])
     return visit.redirect(contact_path(stays.id), "Unmerged. That line is its own contact again.")
+
+
+def on_line_of(caller: Caller, contact: pb.Contact) -> Caller | None:
+    """The contact's own profile on the same line or app id, if it has one."""
+    line = caller.id or caller.number
+    own = (profile.caller for profile in contact.profiles)
+    return next(
+        (
+            each
+            for each in own
+            if (each.id or each.number) == line and bool(each.id) == bool(caller.id)
+        ),
+        None,
+    )
+
+
+def _alone(profile: pb.Profile, got: pb.GetContactResponse) -> Caller:
+    """The profile's caller for a Reset, which takes everyone on the line unless it has a name."""
+    caller = profile.caller
+    is_shared = any(on_line_of(caller, other) for other in got.household)
+    person = caller.person or (got.contact.name if is_shared else "")
+    return Caller(id=caller.id, number=caller.number, person=person)
 
 
 async def _found(visit: Visit) -> dict[str, Any]:

@@ -1,98 +1,39 @@
-"""One fact, summary or task: adding, reading, correcting and retracting."""
+"""One fact, summary or task: reading, correcting, moving and retracting it."""
 
 from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from grpc import RpcError
 from starlette.responses import Response
 
 from regulars.v1 import memory_pb2 as pb
-from regulars.v1.contact_pb2 import Contact
-from regulars.v1.entry_pb2 import KIND_FACT, KIND_TASK, Entry
-from regulars_console.pages.contacts import contact_of, get_contact
-from regulars_console.web.links import contact_path, entry_path, link
-from regulars_console.web.problems import NOT_FOUND, Problem, for_form, is_stale
+from regulars.v1.contact_pb2 import Contact, GetContactRequest
+from regulars.v1.entry_pb2 import KIND_TASK, Entry
+from regulars_console.pages.contacts import contact_of, on_line_of
+from regulars_console.web.links import contact_path, entry_path
+from regulars_console.web.problems import NOT_FOUND, bad_input, for_form, is_stale
 from regulars_console.web.routing import Pages
 from regulars_console.web.visit import Visit
-from regulars_console.wording import KINDS, who
-
-_KIND_BY_NAME = {name: kind for kind, name in KINDS.items()}
-_VIEWS = {"fact": "", "summary": "summaries", "task": "tasks"}
-# Past this many agents, their categories are no longer suggested.
-_AGENTS_SUGGESTED = 10
+from regulars_console.wording import KINDS, label, name
 
 pages = Pages()
 
 
-@pages.get("/new-entry", "change_memory")
-async def new_entry(visit: Visit, problem: Problem | None = None) -> Response:
-    agents = [agent.name for agent in await visit.agents()]
-    contact, profiles, values = None, [], dict(visit.form)
-    if visit.query("contact"):
-        contact = await contact_of(visit, contact_id=visit.query("contact"))
-        known_to = {agent for profile in contact.profiles for agent in profile.agents}
-        agents.sort(key=lambda agent: agent not in known_to)
-        chosen = visit.session.unseal_caller(values["who"]) if "who" in values else None
-        for profile in contact.profiles:
-            profiles.append((visit.session.seal_caller(profile.caller), who(profile.caller)))
-            if profile.caller == chosen:
-                values["who"] = profiles[-1][0]
-    categories = {
-        category.name
-        for agent in agents[:_AGENTS_SUGGESTED]
-        for layer in (await visit.layers(agent)).values()
-        for category in layer.policy.remember
-    }
-    return visit.render(
-        "contacts/new_entry.html",
-        problem=problem,
-        values=values,
-        contact=contact,
-        profiles=profiles,
-        agents=[(agent, agent) for agent in agents],
-        categories=sorted(categories),
-    )
-
-
-@pages.post("/new-entry", "change_memory")
-async def add_entry(visit: Visit) -> Response:
-    sealed, kind = visit.text("who"), _KIND_BY_NAME.get(visit.text("kind"), KIND_FACT)
-    request = pb.WriteRequest(
-        agent=visit.text("agent"),
-        caller=visit.session.unseal_caller(sealed) if sealed else visit.typed_caller(),
-        kind=kind,
-        category=visit.text("category") if kind == KIND_FACT else "",
-        replace=kind == KIND_FACT and bool(visit.text("replace")),
-        value=visit.text("value"),
-        request_id=visit.request_id,
-    )
-    try:
-        written = await visit.ask(visit.client.memory.Write, request)
-    except RpcError as error:
-        return await new_entry(visit, for_form(error))
-    contact = await contact_of(visit, written.entry.caller)
-    if written.entry.superseded:
-        return visit.redirect(
-            link(contact_path(contact.id), view="history"),
-            f"That {KINDS[kind]} is in history only, since something newer replaced or ended it. "
-            "The agent won’t recall it.",
-        )
-    return visit.redirect(
-        link(contact_path(contact.id), view=_VIEWS[KINDS[kind]]),
-        f"That {KINDS[kind]} is in memory already."
-        if written.existed
-        else f"Added the {KINDS[kind]}.",
-    )
+class _Found(NamedTuple):
+    contact: Contact
+    entry: Entry
+    versions: list[Entry]
+    household: list[Contact]
 
 
 @pages.get("/contacts/{contact}/entries/{entry}", "read_memory")
 async def show_entry(visit: Visit) -> Response:
-    contact, entry, versions = await _load(visit)
-    return _page(visit, contact, entry, versions, values={"value": entry.value})
+    return await _page(visit, await _load(visit))
 
 
 @pages.post("/contacts/{contact}/entries/{entry}", "change_memory")
 async def correct(visit: Visit) -> Response:
-    contact, entry, versions = await _load(visit)
+    contact, entry, *_ = found = await _load(visit)
     if visit.text("value") == entry.value and not entry.superseded:
         return visit.redirect(entry_path(contact.id, entry.id), "Nothing changed: it says that.")
     request = pb.CorrectRequest(agent=entry.agent, id=entry.id, value=visit.text("value"))
@@ -101,14 +42,43 @@ async def correct(visit: Visit) -> Response:
     except RpcError as error:
         if is_stale(error):
             return await _overtaken(visit, "correction")
-        return _page(visit, contact, entry, versions, problem=for_form(error))
+        return await _page(visit, found, problem=for_form(error))
+    done = "That was held already, so there is one now." if corrected.existed else "Corrected."
     location = entry_path(contact.id, corrected.entry.id)
-    return visit.redirect(location, "Corrected. The old value stays in history.")
+    return visit.redirect(location, f"{done} The old value stays in history.")
+
+
+@pages.post("/contacts/{contact}/entries/{entry}/move", "change_memory")
+async def move(visit: Visit) -> Response:
+    found = await _load(visit)
+    request = pb.MoveRequest(
+        agent=found.entry.agent, id=found.entry.id, category=visit.text("category")
+    )
+    if visit.text("person"):
+        request.person = visit.text("person")
+    elif visit.text("member"):
+        (request.person,) = visit.session.unseal(visit.text("member"), 1)
+    elif not request.category:
+        field = "category" if "category" in visit.form else "person"
+        return await _page(visit, found, problem=bad_input(field, "Say where it should go."))
+    try:
+        moved = await visit.ask(visit.client.memory.Move, request)
+    except RpcError as error:
+        if is_stale(error):
+            return await _overtaken(visit, "move")
+        return await _page(visit, found, problem=for_form(error))
+    contact = await contact_of(visit, moved.entry.caller)
+    notice = f"Moved to {label(moved.entry) if request.category else name(contact)}."
+    if moved.entry == found.entry:
+        notice = "Nothing changed: it is filed there already."
+    if moved.HasField("restored"):
+        notice += f" “{moved.restored.value}”, which it had replaced, holds again."
+    return visit.redirect(entry_path(contact.id, moved.entry.id), notice)
 
 
 @pages.post("/contacts/{contact}/entries/{entry}/retract", "change_memory")
 async def retract(visit: Visit) -> Response:
-    contact, entry, _ = await _load(visit)
+    contact, entry, *_ = await _load(visit)
     request = pb.RetractRequest(agent=entry.agent, id=entry.id)
     try:
         await visit.ask(visit.client.memory.Retract, request)
@@ -123,26 +93,38 @@ async def retract(visit: Visit) -> Response:
 
 async def _overtaken(visit: Visit, attempt: str) -> Response:
     """Shows the newest version, with whatever was typed."""
-    contact, _, versions = await _load(visit)
-    values = {"value": versions[0].value} | visit.form
-    return _page(visit, contact, versions[0], versions, status=409, stale=attempt, values=values)
+    found = await _load(visit)
+    return await _page(visit, found._replace(entry=found.versions[0]), status=409, stale=attempt)
 
 
-def _page(
-    visit: Visit, contact: Contact, entry: Entry, versions: list[Entry], **context: object
-) -> Response:
+async def _page(visit: Visit, found: _Found, **context: Any) -> Response:
+    entry = found.entry
+    layers = reversed((await visit.layers(entry.agent)).values())
+    categories = dict.fromkeys(each.name for layer in layers for each in layer.policy.remember)
+    members = [
+        (visit.session.seal(theirs.person), name(other))
+        for other in found.household
+        if (theirs := on_line_of(entry.caller, other))
+    ]
     return visit.render(
-        "contacts/entry.html", contact=contact, entry=entry, versions=versions, **context
+        "contacts/entry.html",
+        **found._asdict(),
+        values={"value": entry.value} | visit.form,
+        categories=[(each, each) for each in categories if each != entry.category],
+        members=members,
+        **context,
     )
 
 
-async def _load(visit: Visit) -> tuple[Contact, Entry, list[Entry]]:
-    got = await get_contact(visit, visit.path("contact"))
+async def _load(visit: Visit) -> _Found:
+    """Goes by the entry alone, since a merge or a move may have changed its contact."""
+    request = GetContactRequest(entry_id=visit.path("entry"))
+    got = await visit.ask(visit.client.contacts.GetContact, request)
     by_id = {entry.id: entry for entry in (*got.entries, *got.history)}
     if visit.path("entry") not in by_id:
         raise NOT_FOUND.error()
     entry = by_id[visit.path("entry")]
-    return got.contact, entry, _versions(entry, by_id)
+    return _Found(got.contact, entry, _versions(entry, by_id), list(got.household))
 
 
 def _versions(entry: Entry, by_id: Mapping[str, Entry]) -> list[Entry]:
@@ -152,7 +134,7 @@ def _versions(entry: Entry, by_id: Mapping[str, Entry]) -> list[Entry]:
     newest = entry
     while successor := successors.pop(newest.id, None):
         newest = successor
-    earlier = {name: each for name, each in by_id.items() if name != newest.id}
+    earlier = {key: each for key, each in by_id.items() if key != newest.id}
     versions = [newest]
     while before := earlier.pop(versions[-1].corrected_from, None):
         versions.append(before)

@@ -8,10 +8,10 @@ from google.protobuf.message import DecodeError
 from grpc import RpcError
 from starlette.responses import Response
 
+from regulars.policy_difference import FLAGS, changes
 from regulars.v1 import policy_pb2 as pb
 from regulars_console.pages.agents import EDITABLE, beneath, editable_layer
 from regulars_console.policies import form
-from regulars_console.policies.difference import FLAGS, changes
 from regulars_console.policies.rebase import rebased
 from regulars_console.web.links import agent_path, link
 from regulars_console.web.problems import FORGED, NOT_ALLOWED, bad_input, for_form, is_stale
@@ -59,8 +59,12 @@ async def save(visit: Visit) -> Response:
     agent, layer = visit.path("agent"), editable_layer(visit)
     base = _base(visit)
     mine = form.from_fields(visit.form, base)
+    if typed := form.unreadable(visit.form):
+        problem = bad_input(next(iter(typed)), "Write the time like 90 days, 12 weeks or 2 years.")
+        return _editor(visit, mine, base, typed, problem=problem)
     if visit.text("stay"):
-        return _editor(visit, mine, base)
+        nothing = bad_input("remember", "Type a category to add.")
+        return _editor(visit, mine, base, problem=None if visit.text("remember") else nothing)
     # Compared by content: a layer that is not set has no revision, yet what it copies can change.
     theirs, revision = await _current(visit)
     try:
@@ -71,8 +75,8 @@ async def save(visit: Visit) -> Response:
         if not is_stale(error):
             return _editor(visit, mine, base, problem=for_form(error))
         theirs, _ = await _current(visit)
-    merged = rebased(_as_shown(base), mine, _as_shown(theirs))
-    return _editor(visit, merged, theirs, status=409, theirs=changes(base, theirs))
+    merged, clashes = rebased(_as_shown(base), mine, _as_shown(theirs))
+    return _editor(visit, merged, theirs, status=409, theirs=changes(base, theirs), clashes=clashes)
 
 
 async def _current(visit: Visit) -> tuple[pb.Policy, int]:
@@ -102,16 +106,22 @@ def _base(visit: Visit) -> pb.Policy:
         raise FORGED.error() from None
 
 
-def _editor(visit: Visit, policy: pb.Policy, base: pb.Policy, **context: Any) -> Response:
-    """`base` is what the edits started from. It travels with the form."""
+def _editor(
+    visit: Visit,
+    policy: pb.Policy,
+    base: pb.Policy,
+    typed: dict[str, str] | None = None,
+    **context: Any,
+) -> Response:
+    """`base` is what the edits started from, and travels with the form. `typed` can't be read."""
     carried = base64.urlsafe_b64encode(base.SerializeToString()).decode()
     return visit.render(
         "agents/edit.html",
         agent=visit.path("agent"),
         layer=visit.path("layer"),
-        values=form.to_fields(policy) | {"base": carried},
+        values=form.to_fields(policy) | (typed or {}) | {"base": carried},
         rows=[(form.row_name(place), each) for place, each in enumerate(policy.remember)],
-        added=[name.strip() for name in visit.text("remember").split("\n")],
+        added=[name.strip() for name in visit.text("remember").split("\n") if name.strip()],
         types=form.TYPE_OPTIONS,
         flags=FLAGS,
         **context,

@@ -43,14 +43,19 @@ async def set_up(visit: Visit, problem: Problem | None = None) -> Response:
 
 @pages.post("/sandbox", "use_sandbox")
 async def start(visit: Visit) -> Response:
-    call = TrialCall(visit.text("agent"), visit.text("caller.number"), bool(visit.text("verified")))
+    call = TrialCall(
+        visit.text("agent"),
+        visit.text("caller.number"),
+        visit.text("caller.person"),
+        bool(visit.text("verified")),
+    )
     try:
         if call.verified:
             proof = pb.VerifyRequest(
                 agent=call.agent, caller=call.caller, call_id=call.id, signed_in=True, sandbox=True
             )
             await visit.ask(visit.client.memory.Verify, proof)
-        call.greeting = await _recall(visit, call, "")
+        call.greeting = await _recall(visit, call, "", "")
     except RpcError as error:
         return await set_up(visit, for_form(error))
     visit.session.call = call
@@ -62,7 +67,7 @@ async def show_call(visit: Visit, problem: Problem | None = None) -> Response:
     call = visit.session.call
     if call is None:
         return visit.redirect("/sandbox")
-    layers = await visit.layers(call.agent)
+    layers = call.layers if call.result else await visit.layers(call.agent)
     layer = next(iter(layers), None)
     policy = layers[layer].policy if layer else None
     return visit.render("sandbox/call.html", call=call, layer=layer, policy=policy, problem=problem)
@@ -77,9 +82,12 @@ async def take_turn(visit: Visit) -> Response:
     try:
         steps = list(call.steps)
         if agent_says or caller_says:
-            steps.append(Step(agent_says, caller_says, await _recall(visit, call, caller_says)))
+            steps.append(
+                Step(agent_says, caller_says, await _recall(visit, call, agent_says, caller_says))
+            )
         # The call takes the new step only once nothing can fail, so a retry doesn't repeat it.
         if visit.text("hang_up"):
+            call.layers = await visit.layers(call.agent)
             call.result = await _remember(visit, replace(call, steps=steps))
         call.steps = steps
     except RpcError as error:
@@ -123,9 +131,15 @@ def _objection(visit: Visit, call: TrialCall) -> Problem | None:
     return None
 
 
-async def _recall(visit: Visit, call: TrialCall, said: str) -> pb.RecallResponse:
+async def _recall(visit: Visit, call: TrialCall, asked: str, said: str) -> pb.RecallResponse:
+    context = replace(call, steps=[*call.steps[-3:], Step(asked, "", pb.RecallResponse())]).turns
     request = pb.RecallRequest(
-        agent=call.agent, caller=call.caller, query=said, call_id=call.id, sandbox=True
+        agent=call.agent,
+        caller=call.caller,
+        query=said,
+        context=context,
+        call_id=call.id,
+        sandbox=True,
     )
     return await visit.ask(visit.client.memory.Recall, request)
 

@@ -1,11 +1,13 @@
 """A policy as form fields, and back. Fields are named as the server's errors name them."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import count, takewhile
 
+from regulars.periods import period_text, read_period
+from regulars.policy_difference import FLAGS, TYPES, is_on, type_of
 from regulars.v1 import policy_pb2
 from regulars.v1.policy_pb2 import Category, Policy
-from regulars_console.policies.difference import FLAGS, TYPES, is_on, type_of
 
 TYPE_OPTIONS = [(str(value), label) for value, label in TYPES.items()]
 _TYPE_BY_OPTION = {str(value): value for value in TYPES}
@@ -22,12 +24,14 @@ def to_fields(policy: Policy) -> dict[str, str]:
         "tools": "\n".join(policy.tools),
         "languages": ", ".join(policy.languages),
         "model": policy.model,
+        "shared_with": ", ".join(policy.shared_with),
     }
     for place, category in enumerate(policy.remember):
         row = {
             "name": category.name,
             "description": category.description,
             "examples": "\n".join(category.examples),
+            "expires_after": period_text(category.expires_after),
             "type": str(type_of(category)),
             **{flag: _ticked(getattr(category, flag)) for flag in FLAGS},
         }
@@ -49,12 +53,14 @@ def from_fields(fields: Mapping[str, str], base: Policy) -> Policy:
             examples=examples.get(example_lines) or _lines(example_lines),
             type=_TYPE_BY_OPTION.get(fields.get(f"{row}.type", ""), policy_pb2.VALUE_TYPE_STRING),
         )
+        with suppress(ValueError):
+            if (life := read_period(fields.get(f"{row}.expires_after", ""))).seconds:
+                read.expires_after.CopyFrom(life)
         for flag in FLAGS:
             setattr(read, flag, bool(fields.get(f"{row}.{flag}")))
         return read
 
-    rows = takewhile(lambda row: f"{row}.name" in fields, map(row_name, count()))
-    kept = [category(row) for row in rows if not fields.get(f"{row}.remove")]
+    kept = list(map(category, _kept_rows(fields)))
     added = [
         Category(name=name, type=policy_pb2.VALUE_TYPE_STRING)
         for name in _lines(fields.get("remember", ""))
@@ -66,7 +72,25 @@ def from_fields(fields: Mapping[str, str], base: Policy) -> Policy:
         tools=_lines(fields.get("tools", "")),
         languages=fields.get("languages", "").replace(",", " ").split(),
         model=fields.get("model", "").strip(),
+        shared_with=fields.get("shared_with", "").replace(",", " ").split(),
     )
+
+
+def unreadable(fields: Mapping[str, str]) -> dict[str, str]:
+    """The lengths of time that `from_fields` left out, under the names of their rows after it."""
+    found = {}
+    for place, row in enumerate(_kept_rows(fields)):
+        if text := fields.get(f"{row}.expires_after", "").strip():
+            try:
+                read_period(text)
+            except ValueError:
+                found[f"{row_name(place)}.expires_after"] = text
+    return found
+
+
+def _kept_rows(fields: Mapping[str, str]) -> list[str]:
+    rows = takewhile(lambda row: f"{row}.name" in fields, map(row_name, count()))
+    return [row for row in rows if not fields.get(f"{row}.remove")]
 
 
 def _as_sent(text: str) -> str:

@@ -1,8 +1,10 @@
 """What to offer a key. The server enforces the same on every request."""
 
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 from functools import cached_property
 from typing import Literal, Self
+from zoneinfo import ZoneInfo
 
 from regulars import AsyncClient
 from regulars.v1 import workspace_pb2 as pb
@@ -11,7 +13,13 @@ from regulars.v1 import workspace_pb2 as pb
 RPC_SECONDS = 15
 
 Ability = Literal[
-    "read_policies", "edit_policies", "use_sandbox", "read_memory", "change_memory", "reset"
+    "read_policies",
+    "edit_policies",
+    "use_sandbox",
+    "read_memory",
+    "change_memory",
+    "change_workspace",
+    "reset",
 ]
 
 
@@ -33,7 +41,11 @@ class Access:
 
     @property
     def home(self) -> str:
-        return "/contacts" if "read_memory" in self.abilities else "/agents"
+        return "/home" if "read_memory" in self.abilities else "/agents"
+
+    @property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.workspace.time_zone) if self.workspace.time_zone else UTC
 
     @cached_property
     def abilities(self) -> frozenset[Ability]:
@@ -49,6 +61,7 @@ class Access:
             "use_sandbox": operator and writes,
             "read_memory": owner,
             "change_memory": owner and writes,
+            "change_workspace": owner and writes and not self.key.agents,
             "reset": owner and write_scope,
         }
         return frozenset(ability for ability, has in granted.items() if has)

@@ -1,5 +1,6 @@
 """What went wrong, in words for a supervisor."""
 
+import re
 from dataclasses import dataclass, replace
 
 from grpc import RpcError, StatusCode
@@ -88,6 +89,7 @@ _STATUS_BY_CODE = {
     StatusCode.FAILED_PRECONDITION: 409,
     StatusCode.ABORTED: 409,
 }
+_LAST_INDEX = re.compile(r"\[\d+\]$")
 # The server's messages finish a sentence that starts with the field.
 _SUBJECTS = {
     "value": "the text",
@@ -98,6 +100,11 @@ _SUBJECTS = {
     "examples": "the list of examples",
     "tools": "a tool’s name",
     "languages": "each language",
+    "shared_with": "an agent’s name",
+    "expires_after": "the time",
+    "time_zone": "the time zone",
+    "person": "the name",
+    "other_person": "that",
     "page_token": "this link’s place in the list",
 }
 
@@ -113,10 +120,12 @@ def explained(rpc_error: RpcError) -> Problem:
     if error.code not in _STATUS_BY_CODE:
         return replace(FAULT, message=f"{FAULT.message} Look for request {error.request_id}.")
     said = error.message.removeprefix(f"{error.field}: ")
-    if name := error.field.rpartition(".")[2]:
+    # A list is one control, whichever of its items is wrong.
+    named = _LAST_INDEX.sub("", error.field)
+    if name := named.rpartition(".")[2]:
         said = f"{_SUBJECTS.get(name, f'the {name}')} {said}"
     # A caller who is nobody is put right by giving a number.
-    field = "caller.number" if error.field == "caller" else error.field.removeprefix("policy.")
+    field = "caller.number" if named == "caller" else named.removeprefix("policy.")
     problem = bad_input(field, f"{said[:1].upper()}{said[1:]}.")
     return replace(problem, status=_STATUS_BY_CODE[error.code])
 
@@ -132,3 +141,7 @@ def for_form(error: RpcError) -> Problem:
 def is_stale(error: RpcError) -> bool:
     """Whether someone else changed it first."""
     return RegularsError.from_rpc(error).reason in ("STALE_REVISION", "SUPERSEDED", "NO_DRAFT")
+
+
+def is_not_found(error: RpcError) -> bool:
+    return RegularsError.from_rpc(error).code is StatusCode.NOT_FOUND

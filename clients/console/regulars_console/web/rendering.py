@@ -11,8 +11,8 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from regulars import policy_difference
 from regulars_console import wording
-from regulars_console.policies import difference
 from regulars_console.web import links
 from regulars_console.web.problems import Problem
 
@@ -34,8 +34,8 @@ _templates.globals.update(
     agent_path=links.agent_path,
     contact_path=links.contact_path,
     entry_path=links.entry_path,
-    category_traits=difference.category_traits,
-    is_on=difference.is_on,
+    category_traits=policy_difference.category_traits,
+    is_on=policy_difference.is_on,
 )
 
 
@@ -47,7 +47,7 @@ def render(
     status: int = 200,
     **context: object,
 ) -> HTMLResponse:
-    query = dict(request.query_params)
+    query = {name: value for name, value in request.query_params.items() if name != "shown"}
     html = _templates.get_template(template).render(
         {"values": {}, **context},
         problem=problem,

@@ -8,7 +8,7 @@ from typing import TypeVar
 from grpc import RpcError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from regulars_console.web import problems
@@ -59,7 +59,13 @@ def signed_out(request: Request, location: str) -> Response:
 
 
 async def no_such_page(request: Request, _: Exception) -> Response:
+    if request.method == "GET" and "shown" in request.query_params:
+        return await _serve(request, _lapsed, "read_policies")
     return render(request, "problem.html", problem=problems.NOT_FOUND)
+
+
+async def _lapsed(visit: Visit) -> Response:
+    return visit.redirect(visit.session.home, "That page is out of date, so here is the start.")
 
 
 async def _serve(request: Request, handler: Handler, needs: Ability) -> Response:
@@ -75,7 +81,11 @@ async def _serve(request: Request, handler: Handler, needs: Ability) -> Response
         visit = Visit(request, session, client, await Access.of(client), form)
         if needs not in visit.access.abilities:
             raise problems.NOT_ALLOWED.error()
-        return await (_once(visit, handler) if form else handler(visit))
+        if form:
+            return await _once(visit, handler)
+        if kept := session.shown.get(visit.query("shown")):
+            return HTMLResponse(kept[1], kept[0])
+        return await handler(visit)
     except RpcError as error:
         problem = problems.explained(error)
     except problems.ProblemError as error:
@@ -107,7 +117,11 @@ async def _once(visit: Visit, handler: Handler) -> Response:
         response = await handler(visit)
         if isinstance(response, RedirectResponse):
             session.note_submission(request_id, response.headers["location"])
-        return response
+            return response
+        # A browser can't go Back to a page that a form led to, unless it has an address.
+        shown = session.keep_page(response.status_code, bytes(response.body))
+        query = {**visit.request.query_params, "shown": shown}
+        return visit.redirect(link(visit.request.url.path, **query))
 
 
 def _to_sign_in(request: Request) -> Response:

@@ -18,6 +18,7 @@ IDLE_SECONDS = 2 * 3600
 LIFE_SECONDS = 12 * 3600
 SESSIONS_A_KEY = 100
 _SUBMISSIONS_KEPT = 200
+_PAGES_KEPT = 8
 
 
 @dataclass
@@ -35,12 +36,23 @@ class Session:
     submitting: asyncio.Lock = field(default_factory=asyncio.Lock)
     # Where each recent submission led.
     submitted: OrderedDict[str, str] = field(default_factory=OrderedDict)
+    # The last few pages that forms led to without changing anything, as status and body.
+    shown: OrderedDict[str, tuple[int, bytes]] = field(default_factory=OrderedDict)
     _cipher: Fernet = field(default_factory=lambda: Fernet(Fernet.generate_key()))
 
     def note_submission(self, request_id: str, location: str) -> None:
+        # They may show what has just been changed or erased.
+        self.shown.clear()
         self.submitted[request_id] = location
         if len(self.submitted) > _SUBMISSIONS_KEPT:
             self.submitted.popitem(last=False)
+
+    def keep_page(self, status: int, body: bytes) -> str:
+        name = secrets.token_urlsafe(9)
+        self.shown[name] = status, body
+        if len(self.shown) > _PAGES_KEPT:
+            self.shown.popitem(last=False)
+        return name
 
     def seal(self, *parts: str) -> str:
         """Fits numbers and search terms for a URL, which outlives a Reset in browser history."""

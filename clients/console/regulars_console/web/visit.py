@@ -88,4 +88,9 @@ class Visit:
 
 def _section(path: str) -> str:
     first = path.split("/")[1]
-    return {"new-entry": "contacts", "calls": "contacts", "new-agent": "agents"}.get(first, first)
+    return {
+        "new-entry": "contacts",
+        "calls": "changes",
+        "tasks": "home",
+        "new-agent": "agents",
+    }.get(first, first)

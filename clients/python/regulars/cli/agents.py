@@ -13,11 +13,21 @@ def agents(session: Session) -> None:
     if session.json:
         print_json({"agents": found})
         return
-    rows = [(a.name, _state(a), "unpublished changes" * a.unpublished_changes) for a in found]
-    table(("agent", "state", "draft"), rows, empty="There is no agent yet.")
+    rows = [
+        (
+            a.name,
+            _state(a),
+            "unpublished changes" * a.unpublished_changes,
+            ", ".join(a.receives_from),
+        )
+        for a in found
+    ]
+    table(("agent", "state", "draft", "also recalls"), rows, empty="There is no agent yet.")
 
 
 def _state(agent: Agent) -> str:
     if not agent.published:
         return "not published"
+    if agent.enabled and agent.lacks_provider_key:
+        return "live, with no key for its model"
     return "live" if agent.enabled else "switched off"

@@ -74,7 +74,12 @@ def chat(
 
     def recall(query: str) -> None:
         request = memory.RecallRequest(
-            agent=agent, caller=caller, query=query, call_id=call_id, sandbox=True
+            agent=agent,
+            caller=caller,
+            query=query,
+            context=call.turns[-7:-1],
+            call_id=call_id,
+            sandbox=True,
         )
         _show_recall(session, query, stub.Recall(request))
 
@@ -115,6 +120,10 @@ def _show_recall(session: Session, query: str, response: memory.RecallResponse) 
         say("At the greeting:")
     elif not sys.stdin.isatty():
         say(f"> {query}")
+    if response.speaker:
+        say(f"  takes the caller to be {response.speaker}")
+    elif len(response.people) > 1 and not query:
+        say(f"  on this line: {', '.join(response.people)}")
     for fact in response.facts:
         say(f"  recalls {_described(fact.entry)} (since {day(fact.entry.since)})")
     if not response.facts:

@@ -19,13 +19,16 @@ from regulars.cli.secret_input import read_secret
 from regulars.cli.session import (
     Session,
     agent_option,
+    not_blank,
     only_agent_option,
     pass_session,
     person_option,
+    yes_option,
 )
 from regulars.v1.contact_pb2 import (
     Contact,
     ExportContactRequest,
+    JoinPeopleRequest,
     ListContactsRequest,
     MergeContactsRequest,
     SetCredentialRequest,
@@ -53,15 +56,20 @@ def list_(session: Session, text: tuple[str, ...], agent: str, limit: int) -> No
     rows = (
         (
             ", ".join(label(profile.caller) for profile in contact.profiles),
-            contact.name,
+            contact.full_name,
             contact.facts,
             ", ".join(sorted({name for profile in contact.profiles for name in profile.agents})),
             day(contact.updated_at),
             contact.id,
+            "; ".join(fact.value for fact in contact.matches),
         )
         for contact in found
     )
-    table(("contact", "name", "facts", "agents", "updated", "id"), rows, empty="No contacts found.")
+    table(
+        ("contact", "name", "facts", "agents", "updated", "id", "matched"),
+        rows,
+        empty="No contacts found.",
+    )
 
 
 contacts.add_command(list_, "search")
@@ -91,6 +99,23 @@ def unmerge(session: Session, contact: str, person: str, everyone: bool) -> None
         request.caller.CopyFrom(look_up(session, contact, person).caller)
     parted = session.client.contacts.UnmergeContacts(request)
     session.report(parted, *(f"Separate: {contact_label(each)}" for each in parted.contacts))
+
+
+@contacts.command(epilog=CONTACT_HELP)
+@click.argument("contact")
+@click.argument("other", metavar="NAME", callback=not_blank)
+@person_option
+@yes_option
+@pass_session
+def join(session: Session, contact: str, other: str, person: str, yes: bool) -> None:
+    """Make one person of NAME and --person, or the line's first person, for agents too."""
+    caller = look_up(session, contact).caller
+    caller.person = person
+    session.confirm(f"Make one person of {other} and {label(caller)}?", yes)
+    joined = session.client.contacts.JoinPeople(
+        JoinPeopleRequest(caller=caller, other_person=other)
+    )
+    session.report(joined, f"Joined: {contact_label(joined.contact)}")
 
 
 @contacts.command(epilog=CONTACT_HELP)

@@ -1,6 +1,7 @@
 """The verbs that change one entry."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import click
 from google.protobuf.timestamp_pb2 import Timestamp
@@ -17,8 +18,9 @@ from regulars.cli.session import (
 )
 from regulars.cli.show import topic
 from regulars.v1.entry_pb2 import KIND_FACT, KIND_SUMMARY, KIND_TASK, Entry
-from regulars.v1.memory_pb2 import CorrectRequest, RetractRequest, WriteRequest
+from regulars.v1.memory_pb2 import CorrectRequest, MoveRequest, RetractRequest, WriteRequest
 
+T = TypeVar("T")
 _holder_option = narrowing_option("--agent", "-a", help="Whose entry it is, if you know.")
 
 
@@ -77,7 +79,11 @@ def write(
         session.report(written, _line(done, written.entry), why)
         return
     done = "Replaced" if written.entry.corrected_from else "Stored"
-    session.report(written, _line("Already held" if written.existed else done, written.entry))
+    session.report(
+        written,
+        _line("Already held" if written.existed else done, written.entry),
+        *(_line("Ended", entry) for entry in written.ended),
+    )
 
 
 @click.command()
@@ -87,16 +93,15 @@ def write(
 @pass_session
 def correct(session: Session, entry_id: str, value: str, agent: str) -> None:
     """Give an entry a new VALUE, and keep the old one in history. `show` prints each ID."""
-    entry = _at_its_agent(
+    corrected = _at_its_agent(
         session,
         agent,
-        lambda name: (
-            session.client.memory.Correct(
-                CorrectRequest(agent=name, id=entry_id, value=value)
-            ).entry
+        lambda name: session.client.memory.Correct(
+            CorrectRequest(agent=name, id=entry_id, value=value)
         ),
     )
-    session.report({"entry": entry}, _line("Corrected", entry))
+    done = "Ended it, since this is already held" if corrected.existed else "Corrected"
+    session.report(corrected, _line(done, corrected.entry))
 
 
 @click.command()
@@ -113,7 +118,38 @@ def retract(session: Session, entry_id: str, agent: str) -> None:
     session.report({"entry": entry}, _line("Ended", entry))
 
 
-def _at_its_agent(session: Session, agent: str, change: Callable[[str], Entry]) -> Entry:
+@click.command()
+@click.argument("entry_id", metavar="ID")
+@narrowing_option("--person", help="Someone else on its line, who may be new.")
+@click.option("--first-person", is_flag=True, help="Whom calls that give no name are filed under.")
+@narrowing_option("--category", help="Another category, for a fact.")
+@_holder_option
+@pass_session
+def move(
+    session: Session, entry_id: str, person: str, first_person: bool, category: str, agent: str
+) -> None:
+    """File an entry under another person on its line or another category. `show` prints each ID."""
+    if (person and first_person) or not (person or first_person or category):
+        raise click.UsageError("Give --person or --first-person, or --category, or both.")
+    to = person if person or first_person else None
+    moved = _at_its_agent(
+        session,
+        agent,
+        lambda name: session.client.memory.Move(
+            MoveRequest(agent=name, id=entry_id, person=to, category=category)
+        ),
+    )
+    session.report(
+        moved,
+        _line(
+            "Moved, and outdated by a newer one," if moved.entry.superseded else "Moved",
+            moved.entry,
+        ),
+        *([_line("Holds again", moved.restored)] if moved.HasField("restored") else []),
+    )
+
+
+def _at_its_agent(session: Session, agent: str, change: Callable[[str], T]) -> T:
     """An id is unique in the workspace, so at most one agent has it."""
     for name in [agent] if agent else [each.name for each in session.agents()]:
         with refusal_of(Exit.NOT_FOUND):

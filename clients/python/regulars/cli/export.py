@@ -34,6 +34,7 @@ def export(session: Session, file: Path, agent: str) -> None:
                 # They belong to this server, and an import starts them afresh.
                 layer.ClearField("revision")
                 layer.ClearField("updated_at")
+                layer.ClearField("lacks_provider_key")
             output.write(record_line("policy", layers, agent=name))
         for entry in _oldest_first(session, agent):
             output.write(record_line("entry", entry))

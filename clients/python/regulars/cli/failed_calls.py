@@ -2,6 +2,7 @@
 
 import click
 
+from regulars.cli.callers import label
 from regulars.cli.errors import Exit, Failure
 from regulars.cli.output import count, moment, print_json, say, table, word
 from regulars.cli.paging import limit_option, listed
@@ -9,7 +10,16 @@ from regulars.cli.session import Session, not_blank, only_agent_option, pass_ses
 from regulars.v1 import workspace_pb2 as api
 from regulars.v1.memory_pb2 import FailureCause
 
-_HEADER = ("agent", "call", "cause", "attempts", "failed (UTC)", "next attempt (UTC)")
+_HEADER = (
+    "agent",
+    "call",
+    "cause",
+    "attempts",
+    "failed (UTC)",
+    "next attempt (UTC)",
+    "caller",
+    "why",
+)
 _WAITING = "Waiting in the queue. `regulars workspace retry` tries them now."
 _NOT_KEPT = "Not in the queue. Only the agent's runtime can send these again."
 
@@ -61,4 +71,4 @@ def retry(session: Session, call_id: str, agent: str) -> None:
 def _row(call: api.FailedRemember) -> tuple[object, ...]:
     cause = word(FailureCause.Name(call.cause), "FAILURE_CAUSE") if call.cause else "not tried yet"
     times = moment(call.failed_at), moment(call.retry_at)
-    return call.agent, call.call_id, cause, call.attempts, *times
+    return call.agent, call.call_id, cause, call.attempts, *times, label(call.caller), call.detail

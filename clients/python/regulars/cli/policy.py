@@ -8,12 +8,17 @@ from regulars.cli.errors import Exit, Failure, refusal_of
 from regulars.cli.family import Family
 from regulars.cli.files import INPUT
 from regulars.cli.output import moment, plain, print_json, say, table
-from regulars.cli.policy_edits import Edits, difference, is_on, rules
+from regulars.cli.policy_edits import Edits, difference, rules
 from regulars.cli.session import F, Session, agent_option, pass_session
+from regulars.policy_difference import is_on
 from regulars.v1 import policy_pb2 as api
 
 _LAYERS = ("personal", "team", "production")
 _USES = {"personal": "your sandbox", "team": "the draft", "production": "real calls"}
+
+_NO_PROVIDER_KEY = (
+    "No call can be read until the model has a key. See: regulars workspace provider-key --help"
+)
 
 _team_option = click.option("--team", is_flag=True, help="The team's draft, not your own layer.")
 
@@ -53,9 +58,11 @@ def _repeated(flag: str, metavar: str, help: str) -> Callable[[F], F]:
 @_repeated("--unpin", "CATEGORY", "Recall it only when it matters.")
 @_repeated("--require", "CATEGORY", "Have Recall name it while it is unknown.")
 @_repeated("--verified-only", "CATEGORY", "Keep it from calls that aren't verified.")
+@_repeated("--expire", "CATEGORY:PERIOD", "End its facts after 90d, 12w or the like, or never.")
+@_repeated("--share-with", "AGENT", "Let that agent recall and update this one's memory.")
 @_repeated("--language", "TAG", "A language that callers speak, such as es.")
 @_repeated("--tool", "NAME", "One of the agent's tools, which no fact may name.")
-@_repeated("--drop", "NAME", "Take out a category, phrase, language or tool.")
+@_repeated("--drop", "NAME", "Take out a category, phrase, language, tool or sharing.")
 @click.option("--model", metavar="MODEL", help="openai:NAME, anthropic:NAME or none.")
 @click.option("--on/--off", "enabled", default=None, help="Switch memory on or off.")
 @click.option("--file", type=INPUT, help="Replace the layer with this YAML or JSON.")
@@ -141,7 +148,23 @@ def publish(session: Session, agent: str) -> None:
         "Real calls use it from now on."
         if is_on(layers.team.policy)
         else "It is switched off, so real calls remember and recall nothing.",
+        *([_NO_PROVIDER_KEY] if layers.team.lacks_provider_key else []),
         *([_not_live(agent, "personal")] if _differs(layers, "personal", "team") else []),
+    )
+
+
+@policy.command()
+@click.argument("state", type=click.Choice(["on", "off"], case_sensitive=False))
+@agent_option
+@pass_session
+def switch(session: Session, state: str, agent: str) -> None:
+    """Switch memory on or off for real calls, now. The draft stays as it is."""
+    agent = session.agent(agent)
+    request = api.SwitchAgentRequest(agent=agent, enabled=state == "on")
+    revision = session.client.policy.SwitchAgent(request).revision
+    session.report(
+        {"agent": agent, "revision": revision, "enabled": request.enabled},
+        f"Switched {agent} {state} for real calls, revision {revision}.",
     )
 
 

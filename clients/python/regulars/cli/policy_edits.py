@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from regulars._text import name_key
 from regulars.cli.errors import Exit, Failure
 from regulars.cli.output import count, word
+from regulars.periods import period_text, read_period
+from regulars.policy_difference import changes, is_on
 from regulars.v1.policy_pb2 import VALUE_TYPE_STRING, Category, Policy, ValueType
 
 _TYPES = ("string", "number", "boolean", "date")
@@ -20,6 +22,8 @@ class Edits:
     unpin: tuple[str, ...] = ()
     require: tuple[str, ...] = ()
     verified_only: tuple[str, ...] = ()
+    expire: tuple[str, ...] = ()
+    share_with: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()
     language: tuple[str, ...] = ()
     tool: tuple[str, ...] = ()
@@ -31,7 +35,7 @@ class Edits:
         policy = Policy()
         policy.CopyFrom(base)
         for name in self.drop:
-            lists = (policy.forget, policy.tools, policy.languages)
+            lists = (policy.forget, policy.tools, policy.languages, policy.shared_with)
             if _remove_category(policy, name) + sum(_remove(each, name) for each in lists) == 0:
                 raise Failure(f"--drop: the policy has no {name}.", Exit.BAD_INPUT)
         for name in self.forget:
@@ -46,6 +50,8 @@ class Edits:
             _category(policy, name).required = True
         for name in self.verified_only:
             _category(policy, name).verified_only = True
+        for text in self.expire:
+            _set_expiry(policy, text)
         for name in self.unpin:
             if (category := find_category(policy, name)) is None:
                 raise Failure(f"--unpin: the policy has no {name}.", Exit.BAD_INPUT)
@@ -54,6 +60,7 @@ class Edits:
         _extend(policy.forget, self.forget)
         _extend(policy.tools, self.tool)
         _extend(policy.languages, self.language)
+        _extend(policy.shared_with, self.share_with)
         if self.model is not None:
             policy.model = "" if self.model == "none" else self.model
         if self.enabled is not None:
@@ -66,10 +73,6 @@ def find_category(policy: Policy, name: str) -> Category | None:
     return next((each for each in policy.remember if name_key(each.name) == key), None)
 
 
-def is_on(policy: Policy) -> bool:
-    return policy.enabled or not policy.HasField("enabled")
-
-
 def rules(policy: Policy) -> list[tuple[str, str]]:
     """One line a rule."""
     return [
@@ -78,14 +81,18 @@ def rules(policy: Policy) -> list[tuple[str, str]]:
         *(("forget", phrase) for phrase in policy.forget),
         *(("tool", name) for name in policy.tools),
         *(("language", tag) for tag in policy.languages),
+        *(("share with", agent) for agent in policy.shared_with),
         *([("model", policy.model)] if policy.model else []),
     ]
 
 
 def difference(before: Policy, after: Policy) -> list[str]:
-    old, new = dict.fromkeys(rules(before)), dict.fromkeys(rules(after))
-    removed = [f"  - {kind} {text}" for kind, text in old if (kind, text) not in new]
-    return removed + [f"  + {kind} {text}" for kind, text in new if (kind, text) not in old]
+    return [
+        f"  {sign} {change.subject}: {text}"
+        for change in changes(before, after)
+        for sign, text in (("-", change.before), ("+", change.after))
+        if text
+    ]
 
 
 def _described(category: Category) -> str:
@@ -95,6 +102,7 @@ def _described(category: Category) -> str:
         "required": category.required,
         "pinned": category.pinned,
         "verified only": category.verified_only,
+        f"expires after {period_text(category.expires_after)}": category.HasField("expires_after"),
         count(len(category.examples), "example"): bool(category.examples),
     }
     held = ", ".join(trait for trait, holds in traits.items() if holds)
@@ -115,6 +123,15 @@ def _make_field(policy: Policy, text: str) -> None:
     category.single = True
     if typed:
         category.type = ValueType.Value(f"VALUE_TYPE_{kind.upper()}")
+
+
+def _set_expiry(policy: Policy, text: str) -> None:
+    name, _, period = text.rpartition(":")
+    try:
+        life = read_period(period if name else "")
+    except ValueError:
+        raise Failure("--expire: write it like medication:90d.", Exit.BAD_INPUT) from None
+    _category(policy, name).expires_after.CopyFrom(life)
 
 
 def _remove_category(policy: Policy, name: str) -> bool:

@@ -4,15 +4,28 @@ import json
 from pathlib import Path
 
 import yaml
+from google.protobuf.duration_pb2 import Duration
 
 from regulars._document import BadDocument, Part
 from regulars.cli.errors import Exit, Failure
 from regulars.cli.files import read_text
 from regulars.cli.output import plain, safe, word
+from regulars.periods import period_text, read_period
 from regulars.v1.policy_pb2 import VALUE_TYPE_UNSPECIFIED, Category, Policy, ValueType
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _TYPES = ("string", "number", "boolean", "date")
+_FIELDS = (
+    "enabled",
+    "remember",
+    "forget",
+    "tools",
+    "languages",
+    "model",
+    "shared_with",
+    "sharedWith",
+)
+_EXPIRY = ("expires_after", "expiresAfter")
 _FLAGS = ("single", "required", "pinned", "verified_only", "verifiedOnly")
 
 
@@ -27,7 +40,7 @@ def parse_policy(part: Part) -> Policy:
     """As the proto's JSON, where a category may also be a bare name and a type a plain word."""
     if not part.mapping():
         raise part.error("is empty")
-    fields = part.fields((), ("enabled", "remember", "forget", "tools", "languages", "model"))
+    fields = part.fields((), _FIELDS)
     return Policy(
         enabled=_flag(fields["enabled"]) if "enabled" in fields else None,
         remember=map(_category, _list(fields.get("remember"))),
@@ -35,6 +48,7 @@ def parse_policy(part: Part) -> Policy:
         tools=map(Part.text, _list(fields.get("tools"))),
         languages=map(Part.text, _list(fields.get("languages"))),
         model=_text(fields.get("model")),
+        shared_with=map(Part.text, _list(fields.get("shared_with") or fields.get("sharedWith"))),
     )
 
 
@@ -50,13 +64,15 @@ def _brief(category: Category) -> object:
     data = plain(category, defaults=False)
     if (kind := word(data.pop("type", "string"), "VALUE_TYPE")) != "string":
         data["type"] = kind
+    if "expires_after" in data:
+        data["expires_after"] = period_text(category.expires_after)
     return data if len(data) > 1 else category.name
 
 
 def _category(part: Part) -> Category:
     if isinstance(part.node, yaml.ScalarNode):
         return Category(name=_name(part))
-    fields = part.fields(["name"], ["description", "examples", "type", *_FLAGS])
+    fields = part.fields(["name"], ["description", "examples", "type", *_FLAGS, *_EXPIRY])
     flags = {name for name in _FLAGS if name in fields and _flag(fields[name])}
     return Category(
         name=_name(fields["name"]),
@@ -67,7 +83,16 @@ def _category(part: Part) -> Category:
         required="required" in flags,
         pinned="pinned" in flags,
         verified_only="verified_only" in flags or "verifiedOnly" in flags,
+        expires_after=next((_period(fields[name]) for name in _EXPIRY if name in fields), None),
     )
+
+
+def _period(part: Part) -> Duration:
+    text = part.text()
+    try:
+        return read_period(text)
+    except ValueError as error:
+        raise part.error(f"is not a length of time: {error}") from None
 
 
 def _name(part: Part) -> str:

@@ -15,6 +15,7 @@ from regulars.v1.memory_pb2 import RecallRequest, RecallResponse
 @click.option(
     "--limit", "-n", type=click.IntRange(1, 100), default=6, metavar="N", help="[default: 6]"
 )
+@click.option("--block", is_flag=True, help="Print the text that goes into the agent's prompt.")
 @click.option("--sandbox", is_flag=True, help="Use your sandbox, not real memory.")
 @pass_session
 def recall(
@@ -24,6 +25,7 @@ def recall(
     agent: str,
     person: str,
     limit: int,
+    block: bool,
     sandbox: bool,
 ) -> None:
     """Show what an agent would recall when CONTACT says TURN, or with none for the greeting."""
@@ -36,6 +38,10 @@ def recall(
     )
     if session.json:
         print_json(memory)
+        return
+    if block:
+        for line in memory.block.splitlines():
+            say(line)
         return
     print_recalled(memory, f"No facts are recalled for {label(caller)}.")
     if not (memory.facts or sandbox):
@@ -55,6 +61,8 @@ def print_recalled(memory: RecallResponse, empty: str) -> None:
         for f in memory.facts
     )
     table(("category", "value", "since", "score"), rows, empty=empty)
+    if len(memory.people) > 1 or (memory.people and not memory.facts):
+        say(f"On this line: {', '.join(memory.people)}. Choose one with --person.")
     if memory.pinned_left_out:
         say(f"Pinned facts left out: {memory.pinned_left_out:,}. `regulars show` lists them all.")
     if memory.HasField("last_summary"):

@@ -68,7 +68,7 @@ def entry_table(entries: Iterable[Entry], *, quotes: bool = False, empty: str = 
             topic(entry),
             entry.value,
             day(entry.since),
-            day(entry.ended_at),
+            day(entry.ended_at) or day(entry.holds_until),
             entry.agent,
             taught_by(entry),
             entry.id,

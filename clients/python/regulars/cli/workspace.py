@@ -1,6 +1,7 @@
 """The workspace's settings, and those of other workspaces for whoever runs the server."""
 
 import re
+from contextlib import suppress
 
 import click
 from google.protobuf.duration_pb2 import Duration
@@ -12,10 +13,9 @@ from regulars.cli.output import count, print_json, say, table, word
 from regulars.cli.secret_input import read_secret
 from regulars.cli.session import Session, pass_session, yes_option
 from regulars.cli.workspace_logs import audit, receipts
+from regulars.periods import read_period
 from regulars.v1 import workspace_pb2 as api
 
-_PERIOD = re.compile(r"([1-9][0-9]{0,4}) ?(d|days?|w|weeks?|y|years?)")
-_DAYS = {"d": 1, "w": 7, "y": 365}
 _SECONDS_A_DAY = 86_400
 
 
@@ -35,22 +35,24 @@ def show(session: Session) -> None:
     key = found.key
     # The server tells other keys no more, and blanks would read as "for ever" and "no limit".
     whole = key.role == api.ROLE_OWNER and not key.agents
-    settings = _settings(found.workspace)[: None if whole else 4]
+    settings = _settings(found.workspace)[: None if whole else 5]
     table((), [*settings, ("key", f"{key.name} ({word(api.Role.Name(key.role), 'ROLE')})")])
 
 
 def _period(_: click.Context, __: click.Parameter, text: str | None) -> Duration | None:
     if text is None:
         return None
-    if text.lower().replace(" ", "") == "forever":
-        return Duration()
-    if match := _PERIOD.fullmatch(text.lower()):
-        return Duration(seconds=int(match[1]) * _DAYS[match[2][0]] * _SECONDS_A_DAY)
+    with suppress(ValueError):
+        if (period := read_period(text)).seconds % _SECONDS_A_DAY == 0:
+            return period
     raise click.BadParameter("write it like 90d, 12w, 2y or forever.")
 
 
 @workspace.command("set")
 @click.option("--region", metavar="COUNTRY", help="Of national numbers, such as ES, or none.")
+@click.option(
+    "--time-zone", metavar="ZONE", help="Of the console and of calls, such as Europe/Madrid."
+)
 @click.option("--retention", metavar="PERIOD", callback=_period, help="90d, 12w, 2y or forever.")
 @click.option(
     "--queue-calls",
@@ -62,17 +64,18 @@ def _period(_: click.Context, __: click.Parameter, text: str | None) -> Duration
 def set_(
     session: Session,
     region: str | None,
+    time_zone: str | None,
     retention: Duration | None,
     queue_calls: str | None,
     yes: bool,
 ) -> None:
-    """Change the region or the retention, or switch the queue.
+    """Change the region, the time zone or the retention, or switch the queue.
 
     With the queue off no transcript is ever stored, and a call that fails is lost unless the
     agent's runtime sends it again. Switching it off deletes the waiting calls unread.
     """
-    if region is None and retention is None and queue_calls is None:
-        raise click.UsageError("Give --region, --retention or --queue-calls.")
+    if all(each is None for each in (region, time_zone, retention, queue_calls)):
+        raise click.UsageError("Give --region, --time-zone, --retention or --queue-calls.")
     if retention and retention.seconds:
         age = count(retention.seconds // _SECONDS_A_DAY, "day")
         session.confirm(f"Erase every entry once it is {age} old, old ones now, for good?", yes)
@@ -86,6 +89,7 @@ def set_(
         region = "" if region.lower() == "none" else region.upper()
     request = api.UpdateWorkspaceRequest(
         region=region,
+        time_zone=time_zone,
         retention=retention,
         queue_calls=None if queue_calls is None else queue_calls == "on",
     )
@@ -191,6 +195,7 @@ def _settings(of: api.Workspace) -> list[tuple[str, str]]:
         ("id", of.id),
         ("state", "suspended" if of.suspended else "active"),
         ("region", of.region or "none"),
+        ("time zone", of.time_zone or "UTC"),
         ("retention", f"{days:g} {'day' if days == 1 else 'days'}" if days else "forever"),
         ("facts", f"{of.facts:,}"),
         ("quota", f"{of.fact_quota:,}" if of.HasField("fact_quota") else "none"),

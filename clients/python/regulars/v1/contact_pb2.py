@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from regulars.v1 import entry_pb2 as regulars_dot_v1_dot_entry__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19regulars/v1/contact.proto\x12\x0bregulars.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17regulars/v1/entry.proto\"j\n\x07Profile\x12#\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x13.regulars.v1.Caller\x12\x0e\n\x06\x61gents\x18\x02 \x03(\t\x12\x0f\n\x07numbers\x18\x03 \x03(\t\x12\x19\n\x11\x63redential_agents\x18\x04 \x03(\t\"\x8a\x01\n\x07\x43ontact\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12&\n\x08profiles\x18\x03 \x03(\x0b\x32\x14.regulars.v1.Profile\x12\r\n\x05\x66\x61\x63ts\x18\x04 \x01(\x05\x12.\n\nupdated_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x7f\n\x13ListContactsRequest\x12\r\n\x05query\x18\x01 \x01(\t\x12\r\n\x05\x61gent\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\x12#\n\x06\x63\x61ller\x18\x05 \x01(\x0b\x32\x13.regulars.v1.Caller\"W\n\x14ListContactsResponse\x12&\n\x08\x63ontacts\x18\x01 \x03(\x0b\x32\x14.regulars.v1.Contact\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"~\n\x11GetContactRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x06\x63\x61ller\x18\x02 \x01(\x0b\x32\x13.regulars.v1.Caller\x12\r\n\x05\x61gent\x18\x03 \x01(\t\x12)\n\x05\x61s_of\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x85\x01\n\x12GetContactResponse\x12%\n\x07\x63ontact\x18\x01 \x01(\x0b\x32\x14.regulars.v1.Contact\x12#\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x12.regulars.v1.Entry\x12#\n\x07history\x18\x03 \x03(\x0b\x32\x12.regulars.v1.Entry\"#\n\x14MergeContactsRequest\x12\x0b\n\x03ids\x18\x01 \x03(\t\">\n\x15MergeContactsResponse\x12%\n\x07\x63ontact\x18\x01 \x01(\x0b\x32\x14.regulars.v1.Contact\"I\n\x16UnmergeContactsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x06\x63\x61ller\x18\x02 \x01(\x0b\x32\x13.regulars.v1.Caller\"A\n\x17UnmergeContactsResponse\x12&\n\x08\x63ontacts\x18\x01 \x03(\x0b\x32\x14.regulars.v1.Contact\"j\n\x14SetCredentialRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\x12#\n\x06\x63\x61ller\x18\x02 \x01(\x0b\x32\x13.regulars.v1.Caller\x12\x0e\n\x06secret\x18\x03 \x01(\t\x12\x0e\n\x06remove\x18\x04 \x01(\x08\"\x17\n\x15SetCredentialResponse\"G\n\x14\x45xportContactRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x06\x63\x61ller\x18\x02 \x01(\x0b\x32\x13.regulars.v1.Caller\"\x91\x01\n\x15\x45xportContactResponse\x12&\n\x08\x63ontacts\x18\x01 \x03(\x0b\x32\x14.regulars.v1.Contact\x12#\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x12.regulars.v1.Entry\x12+\n\x0fsandbox_entries\x18\x03 \x03(\x0b\x32\x12.regulars.v1.Entry2\x9c\x04\n\x0e\x43ontactService\x12S\n\x0cListContacts\x12 .regulars.v1.ListContactsRequest\x1a!.regulars.v1.ListContactsResponse\x12M\n\nGetContact\x12\x1e.regulars.v1.GetContactRequest\x1a\x1f.regulars.v1.GetContactResponse\x12V\n\rMergeContacts\x12!.regulars.v1.MergeContactsRequest\x1a\".regulars.v1.MergeContactsResponse\x12\\\n\x0fUnmergeContacts\x12#.regulars.v1.UnmergeContactsRequest\x1a$.regulars.v1.UnmergeContactsResponse\x12V\n\rSetCredential\x12!.regulars.v1.SetCredentialRequest\x1a\".regulars.v1.SetCredentialResponse\x12X\n\rExportContact\x12!.regulars.v1.ExportContactRequest\x1a\".regulars.v1.ExportContactResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19regulars/v1/contact.proto\x12\x0bregulars.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17regulars/v1/entry.proto\"j\n\x07Profile\x12#\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x13.regulars.v1.Caller\x12\x0e\n\x06\x61gents\x18\x02 \x03(\t\x12\x0f\n\x07numbers\x18\x03 \x03(\t\x12\x19\n\x11\x63redential_agents\x18\x04 \x03(\t\"\xc2\x01\n\x07\x43ontact\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12&\n\x08profiles\x18\x03 \x03(\x0b\x32\x14.regulars.v1.Profile\x12\r\n\x05\x66\x61\x63ts\x18\x04 \x01(\x05\x12.\n\nupdated_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tfull_name\x18\x06 \x01(\t\x12#\n\x07matches\x18\x07 \x03(\x0b\x32\x12.regulars.v1.Entry\"\x7f\n\x13ListContactsRequest\x12\r\n\x05query\x18\x01 \x01(\t\x12\r\n\x05\x61gent\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\x12#\n\x06\x63\x61ller\x18\x05 \x01(\x0b\x32\x13.regulars.v1.Caller\"W\n\x14ListContactsResponse\x12&\n\x08\x63ontacts\x18\x01 \x03(\x0b\x32\x14.regulars.v1.Contact\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x90\x01\n\x11GetContactRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x06\x63\x61ller\x18\x02 \x01(\x0b\x32\x13.regulars.v1.Caller\x12\r\n\x05\x61gent\x18\x03 \x01(\t\x12)\n\x05\x61s_of\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08\x65ntry_id\x18\x05 \x01(\t\"\xae\x01\n\x12GetContactResponse\x12%\n\x07\x63ontact\x18\x01 \x01(\x0b\x32\x14.regulars.v1.Contact\x12#\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x12.regulars.v1.Entry\x12#\n\x07history\x18\x03 \x03(\x0b\x32\x12.regulars.v1.Entry\x12\'\n\thousehold\x18\x04 \x03(\x0b\x32\x14.regulars.v1.Contact\"#\n\x14MergeContactsRequest\x12\x0b\n\x03ids\x18\x01 \x03(\t\">\n\x15MergeContactsResponse\x12%\n\x07\x63ontact\x18\x01 \x01(\x0b\x32\x14.regulars.v1.Contact\"I\n\x16UnmergeContactsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x06\x63\x61ller\x18\x02 \x01(\x0b\x32\x13.regulars.v1.Caller\"A\n\x17UnmergeContactsResponse\x12&\n\x08\x63ontacts\x18\x01 \x03(\x0b\x32\x14.regulars.v1.Contact\"N\n\x11JoinPeopleRequest\x12#\n\x06\x63\x61ller\x18\x01 \x01(\x0b\x32\x13.regulars.v1.Caller\x12\x14\n\x0cother_person\x18\x02 \x01(\t\";\n\x12JoinPeopleResponse\x12%\n\x07\x63ontact\x18\x01 \x01(\x0b\x32\x14.regulars.v1.Contact\"j\n\x14SetCredentialRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\x12#\n\x06\x63\x61ller\x18\x02 \x01(\x0b\x32\x13.regulars.v1.Caller\x12\x0e\n\x06secret\x18\x03 \x01(\t\x12\x0e\n\x06remove\x18\x04 \x01(\x08\"\x17\n\x15SetCredentialResponse\"G\n\x14\x45xportContactRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x06\x63\x61ller\x18\x02 \x01(\x0b\x32\x13.regulars.v1.Caller\"\x91\x01\n\x15\x45xportContactResponse\x12&\n\x08\x63ontacts\x18\x01 \x03(\x0b\x32\x14.regulars.v1.Contact\x12#\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x12.regulars.v1.Entry\x12+\n\x0fsandbox_entries\x18\x03 \x03(\x0b\x32\x12.regulars.v1.Entry2\xeb\x04\n\x0e\x43ontactService\x12S\n\x0cListContacts\x12 .regulars.v1.ListContactsRequest\x1a!.regulars.v1.ListContactsResponse\x12M\n\nGetContact\x12\x1e.regulars.v1.GetContactRequest\x1a\x1f.regulars.v1.GetContactResponse\x12V\n\rMergeContacts\x12!.regulars.v1.MergeContactsRequest\x1a\".regulars.v1.MergeContactsResponse\x12\\\n\x0fUnmergeContacts\x12#.regulars.v1.UnmergeContactsRequest\x1a$.regulars.v1.UnmergeContactsResponse\x12M\n\nJoinPeople\x12\x1e.regulars.v1.JoinPeopleRequest\x1a\x1f.regulars.v1.JoinPeopleResponse\x12V\n\rSetCredential\x12!.regulars.v1.SetCredentialRequest\x1a\".regulars.v1.SetCredentialResponse\x12X\n\rExportContact\x12!.regulars.v1.ExportContactRequest\x1a\".regulars.v1.ExportContactResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,31 +36,35 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PROFILE']._serialized_start=100
   _globals['_PROFILE']._serialized_end=206
   _globals['_CONTACT']._serialized_start=209
-  _globals['_CONTACT']._serialized_end=347
-  _globals['_LISTCONTACTSREQUEST']._serialized_start=349
-  _globals['_LISTCONTACTSREQUEST']._serialized_end=476
-  _globals['_LISTCONTACTSRESPONSE']._serialized_start=478
-  _globals['_LISTCONTACTSRESPONSE']._serialized_end=565
-  _globals['_GETCONTACTREQUEST']._serialized_start=567
-  _globals['_GETCONTACTREQUEST']._serialized_end=693
-  _globals['_GETCONTACTRESPONSE']._serialized_start=696
-  _globals['_GETCONTACTRESPONSE']._serialized_end=829
-  _globals['_MERGECONTACTSREQUEST']._serialized_start=831
-  _globals['_MERGECONTACTSREQUEST']._serialized_end=866
-  _globals['_MERGECONTACTSRESPONSE']._serialized_start=868
-  _globals['_MERGECONTACTSRESPONSE']._serialized_end=930
-  _globals['_UNMERGECONTACTSREQUEST']._serialized_start=932
-  _globals['_UNMERGECONTACTSREQUEST']._serialized_end=1005
-  _globals['_UNMERGECONTACTSRESPONSE']._serialized_start=1007
-  _globals['_UNMERGECONTACTSRESPONSE']._serialized_end=1072
-  _globals['_SETCREDENTIALREQUEST']._serialized_start=1074
-  _globals['_SETCREDENTIALREQUEST']._serialized_end=1180
-  _globals['_SETCREDENTIALRESPONSE']._serialized_start=1182
-  _globals['_SETCREDENTIALRESPONSE']._serialized_end=1205
-  _globals['_EXPORTCONTACTREQUEST']._serialized_start=1207
-  _globals['_EXPORTCONTACTREQUEST']._serialized_end=1278
-  _globals['_EXPORTCONTACTRESPONSE']._serialized_start=1281
-  _globals['_EXPORTCONTACTRESPONSE']._serialized_end=1426
-  _globals['_CONTACTSERVICE']._serialized_start=1429
-  _globals['_CONTACTSERVICE']._serialized_end=1969
+  _globals['_CONTACT']._serialized_end=403
+  _globals['_LISTCONTACTSREQUEST']._serialized_start=405
+  _globals['_LISTCONTACTSREQUEST']._serialized_end=532
+  _globals['_LISTCONTACTSRESPONSE']._serialized_start=534
+  _globals['_LISTCONTACTSRESPONSE']._serialized_end=621
+  _globals['_GETCONTACTREQUEST']._serialized_start=624
+  _globals['_GETCONTACTREQUEST']._serialized_end=768
+  _globals['_GETCONTACTRESPONSE']._serialized_start=771
+  _globals['_GETCONTACTRESPONSE']._serialized_end=945
+  _globals['_MERGECONTACTSREQUEST']._serialized_start=947
+  _globals['_MERGECONTACTSREQUEST']._serialized_end=982
+  _globals['_MERGECONTACTSRESPONSE']._serialized_start=984
+  _globals['_MERGECONTACTSRESPONSE']._serialized_end=1046
+  _globals['_UNMERGECONTACTSREQUEST']._serialized_start=1048
+  _globals['_UNMERGECONTACTSREQUEST']._serialized_end=1121
+  _globals['_UNMERGECONTACTSRESPONSE']._serialized_start=1123
+  _globals['_UNMERGECONTACTSRESPONSE']._serialized_end=1188
+  _globals['_JOINPEOPLEREQUEST']._serialized_start=1190
+  _globals['_JOINPEOPLEREQUEST']._serialized_end=1268
+  _globals['_JOINPEOPLERESPONSE']._serialized_start=1270
+  _globals['_JOINPEOPLERESPONSE']._serialized_end=1329
+  _globals['_SETCREDENTIALREQUEST']._serialized_start=1331
+  _globals['_SETCREDENTIALREQUEST']._serialized_end=1437
+  _globals['_SETCREDENTIALRESPONSE']._serialized_start=1439
+  _globals['_SETCREDENTIALRESPONSE']._serialized_end=1462
+  _globals['_EXPORTCONTACTREQUEST']._serialized_start=1464
+  _globals['_EXPORTCONTACTREQUEST']._serialized_end=1535
+  _globals['_EXPORTCONTACTRESPONSE']._serialized_start=1538
+  _globals['_EXPORTCONTACTRESPONSE']._serialized_end=1683
+  _globals['_CONTACTSERVICE']._serialized_start=1686
+  _globals['_CONTACTSERVICE']._serialized_end=2305
 # @@protoc_insertion_point(module_scope)

@@ -70,19 +70,27 @@ class Contact(google.protobuf.message.Message):
     PROFILES_FIELD_NUMBER: builtins.int
     FACTS_FIELD_NUMBER: builtins.int
     UPDATED_AT_FIELD_NUMBER: builtins.int
+    FULL_NAME_FIELD_NUMBER: builtins.int
+    MATCHES_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Opaque."""
     name: builtins.str
-    """Their current `first_name` or `name`, if an agent holds one."""
+    """Their current `first_name` or `name`, if an agent holds one, or else the name that they gave."""
     facts: builtins.int
     """How many current facts are held."""
+    full_name: builtins.str
+    """`name`, with their last name if an agent holds that."""
     @property
     def profiles(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___Profile]:
         """One, or more after a merge."""
 
     @property
     def updated_at(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When an entry was last stored."""
+        """When an entry was last stored or ended. Unset if there are none."""
+
+    @property
+    def matches(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[regulars.v1.entry_pb2.Entry]:
+        """In a search by `query`: up to three of the facts that matched."""
 
     def __init__(
         self,
@@ -92,9 +100,11 @@ class Contact(google.protobuf.message.Message):
         profiles: collections.abc.Iterable[Global___Profile] | None = ...,
         facts: builtins.int = ...,
         updated_at: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        full_name: builtins.str = ...,
+        matches: collections.abc.Iterable[regulars.v1.entry_pb2.Entry] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["updated_at", b"updated_at"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["facts", b"facts", "id", b"id", "name", b"name", "profiles", b"profiles", "updated_at", b"updated_at"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["facts", b"facts", "full_name", b"full_name", "id", b"id", "matches", b"matches", "name", b"name", "profiles", b"profiles", "updated_at", b"updated_at"]) -> None: ...
 
 Global___Contact: typing_extensions.TypeAlias = Contact
 
@@ -111,7 +121,7 @@ class ListContactsRequest(google.protobuf.message.Message):
     CALLER_FIELD_NUMBER: builtins.int
     query: builtins.str
     """A number in any spelling or a part of it, a part of an id or person, or the starts of words
-    in one current fact. Up to 200 characters. Unset lists all.
+    in their current facts. Up to 200 characters. Unset lists all.
     """
     agent: builtins.str
     """Only contacts that this agent knows."""
@@ -163,7 +173,7 @@ Global___ListContactsResponse: typing_extensions.TypeAlias = ListContactsRespons
 
 @typing.final
 class GetContactRequest(google.protobuf.message.Message):
-    """Which contact. Give `id` or `caller`."""
+    """Which contact. Give `id`, `caller` or `entry_id`."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -171,10 +181,13 @@ class GetContactRequest(google.protobuf.message.Message):
     CALLER_FIELD_NUMBER: builtins.int
     AGENT_FIELD_NUMBER: builtins.int
     AS_OF_FIELD_NUMBER: builtins.int
+    ENTRY_ID_FIELD_NUMBER: builtins.int
     id: builtins.str
     """The contact's id."""
     agent: builtins.str
     """Only this agent's entries."""
+    entry_id: builtins.str
+    """Any of its entries."""
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
         """Any of its profiles."""
@@ -190,9 +203,10 @@ class GetContactRequest(google.protobuf.message.Message):
         caller: regulars.v1.entry_pb2.Caller | None = ...,
         agent: builtins.str = ...,
         as_of: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        entry_id: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["as_of", b"as_of", "caller", b"caller"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["agent", b"agent", "as_of", b"as_of", "caller", b"caller", "id", b"id"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "as_of", b"as_of", "caller", b"caller", "entry_id", b"entry_id", "id", b"id"]) -> None: ...
 
 Global___GetContactRequest: typing_extensions.TypeAlias = GetContactRequest
 
@@ -205,6 +219,7 @@ class GetContactResponse(google.protobuf.message.Message):
     CONTACT_FIELD_NUMBER: builtins.int
     ENTRIES_FIELD_NUMBER: builtins.int
     HISTORY_FIELD_NUMBER: builtins.int
+    HOUSEHOLD_FIELD_NUMBER: builtins.int
     @property
     def contact(self) -> Global___Contact:
         """Who they are."""
@@ -217,15 +232,20 @@ class GetContactResponse(google.protobuf.message.Message):
     def history(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[regulars.v1.entry_pb2.Entry]:
         """The latest 1,000 that have stopped holding, newest first. ExportContact has them all."""
 
+    @property
+    def household(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___Contact]:
+        """The other people on its lines and app ids."""
+
     def __init__(
         self,
         *,
         contact: Global___Contact | None = ...,
         entries: collections.abc.Iterable[regulars.v1.entry_pb2.Entry] | None = ...,
         history: collections.abc.Iterable[regulars.v1.entry_pb2.Entry] | None = ...,
+        household: collections.abc.Iterable[Global___Contact] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["contact", b"contact"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["contact", b"contact", "entries", b"entries", "history", b"history"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["contact", b"contact", "entries", b"entries", "history", b"history", "household", b"household"]) -> None: ...
 
 Global___GetContactResponse: typing_extensions.TypeAlias = GetContactResponse
 
@@ -314,6 +334,54 @@ class UnmergeContactsResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["contacts", b"contacts"]) -> None: ...
 
 Global___UnmergeContactsResponse: typing_extensions.TypeAlias = UnmergeContactsResponse
+
+@typing.final
+class JoinPeopleRequest(google.protobuf.message.Message):
+    """Two people who are one."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    CALLER_FIELD_NUMBER: builtins.int
+    OTHER_PERSON_FIELD_NUMBER: builtins.int
+    other_person: builtins.str
+    """The person whose entries and credentials go to them. Empty is the line's first person."""
+    @property
+    def caller(self) -> regulars.v1.entry_pb2.Caller:
+        """Required. The line or app id, and the person who stays. With none, it is the line's first person,
+        who also stays if they are `other_person`.
+        """
+
+    def __init__(
+        self,
+        *,
+        caller: regulars.v1.entry_pb2.Caller | None = ...,
+        other_person: builtins.str = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["caller", b"caller"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["caller", b"caller", "other_person", b"other_person"]) -> None: ...
+
+Global___JoinPeopleRequest: typing_extensions.TypeAlias = JoinPeopleRequest
+
+@typing.final
+class JoinPeopleResponse(google.protobuf.message.Message):
+    """The one person."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    CONTACT_FIELD_NUMBER: builtins.int
+    @property
+    def contact(self) -> Global___Contact:
+        """With the entries of both. Either name finds them from now on."""
+
+    def __init__(
+        self,
+        *,
+        contact: Global___Contact | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["contact", b"contact"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["contact", b"contact"]) -> None: ...
+
+Global___JoinPeopleResponse: typing_extensions.TypeAlias = JoinPeopleResponse
 
 @typing.final
 class SetCredentialRequest(google.protobuf.message.Message):

@@ -55,6 +55,11 @@ class ContactServiceStub(object):
                 request_serializer=regulars_dot_v1_dot_contact__pb2.UnmergeContactsRequest.SerializeToString,
                 response_deserializer=regulars_dot_v1_dot_contact__pb2.UnmergeContactsResponse.FromString,
                 _registered_method=True)
+        self.JoinPeople = channel.unary_unary(
+                '/regulars.v1.ContactService/JoinPeople',
+                request_serializer=regulars_dot_v1_dot_contact__pb2.JoinPeopleRequest.SerializeToString,
+                response_deserializer=regulars_dot_v1_dot_contact__pb2.JoinPeopleResponse.FromString,
+                _registered_method=True)
         self.SetCredential = channel.unary_unary(
                 '/regulars.v1.ContactService/SetCredential',
                 request_serializer=regulars_dot_v1_dot_contact__pb2.SetCredentialRequest.SerializeToString,
@@ -99,6 +104,14 @@ class ContactServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def JoinPeople(self, request, context):
+        """Makes one person of two on the same line or app id, for agents too. It can't be undone, except
+        by moving entries. It needs a key that is not limited to some agents.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def SetCredential(self, request, context):
         """Sets or removes the secret that Verify checks.
         """
@@ -135,6 +148,11 @@ def add_ContactServiceServicer_to_server(servicer, server):
                     servicer.UnmergeContacts,
                     request_deserializer=regulars_dot_v1_dot_contact__pb2.UnmergeContactsRequest.FromString,
                     response_serializer=regulars_dot_v1_dot_contact__pb2.UnmergeContactsResponse.SerializeToString,
+            ),
+            'JoinPeople': grpc.unary_unary_rpc_method_handler(
+                    servicer.JoinPeople,
+                    request_deserializer=regulars_dot_v1_dot_contact__pb2.JoinPeopleRequest.FromString,
+                    response_serializer=regulars_dot_v1_dot_contact__pb2.JoinPeopleResponse.SerializeToString,
             ),
             'SetCredential': grpc.unary_unary_rpc_method_handler(
                     servicer.SetCredential,
@@ -256,6 +274,33 @@ class ContactService(object):
             '/regulars.v1.ContactService/UnmergeContacts',
             regulars_dot_v1_dot_contact__pb2.UnmergeContactsRequest.SerializeToString,
             regulars_dot_v1_dot_contact__pb2.UnmergeContactsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def JoinPeople(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/regulars.v1.ContactService/JoinPeople',
+            regulars_dot_v1_dot_contact__pb2.JoinPeopleRequest.SerializeToString,
+            regulars_dot_v1_dot_contact__pb2.JoinPeopleResponse.FromString,
             options,
             channel_credentials,
             insecure,

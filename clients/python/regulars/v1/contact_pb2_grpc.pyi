@@ -89,6 +89,22 @@ _ContactServiceUnmergeContactsType = typing_extensions.TypeVar(
     ],
 )
 
+_ContactServiceJoinPeopleType = typing_extensions.TypeVar(
+    '_ContactServiceJoinPeopleType',
+    grpc.UnaryUnaryMultiCallable[
+        regulars.v1.contact_pb2.JoinPeopleRequest,
+        regulars.v1.contact_pb2.JoinPeopleResponse,
+    ],
+    grpc.aio.UnaryUnaryMultiCallable[
+        regulars.v1.contact_pb2.JoinPeopleRequest,
+        regulars.v1.contact_pb2.JoinPeopleResponse,
+    ],
+    default=grpc.UnaryUnaryMultiCallable[
+        regulars.v1.contact_pb2.JoinPeopleRequest,
+        regulars.v1.contact_pb2.JoinPeopleResponse,
+    ],
+)
+
 _ContactServiceSetCredentialType = typing_extensions.TypeVar(
     '_ContactServiceSetCredentialType',
     grpc.UnaryUnaryMultiCallable[
@@ -121,7 +137,7 @@ _ContactServiceExportContactType = typing_extensions.TypeVar(
     ],
 )
 
-class ContactServiceStub(typing.Generic[_ContactServiceListContactsType, _ContactServiceGetContactType, _ContactServiceMergeContactsType, _ContactServiceUnmergeContactsType, _ContactServiceSetCredentialType, _ContactServiceExportContactType]):
+class ContactServiceStub(typing.Generic[_ContactServiceListContactsType, _ContactServiceGetContactType, _ContactServiceMergeContactsType, _ContactServiceUnmergeContactsType, _ContactServiceJoinPeopleType, _ContactServiceSetCredentialType, _ContactServiceExportContactType]):
     """The owner's view of people across agents. Every RPC needs the owner role."""
 
     @typing.overload
@@ -141,6 +157,10 @@ class ContactServiceStub(typing.Generic[_ContactServiceListContactsType, _Contac
         grpc.UnaryUnaryMultiCallable[
             regulars.v1.contact_pb2.UnmergeContactsRequest,
             regulars.v1.contact_pb2.UnmergeContactsResponse,
+        ],
+        grpc.UnaryUnaryMultiCallable[
+            regulars.v1.contact_pb2.JoinPeopleRequest,
+            regulars.v1.contact_pb2.JoinPeopleResponse,
         ],
         grpc.UnaryUnaryMultiCallable[
             regulars.v1.contact_pb2.SetCredentialRequest,
@@ -171,6 +191,10 @@ class ContactServiceStub(typing.Generic[_ContactServiceListContactsType, _Contac
             regulars.v1.contact_pb2.UnmergeContactsResponse,
         ],
         grpc.aio.UnaryUnaryMultiCallable[
+            regulars.v1.contact_pb2.JoinPeopleRequest,
+            regulars.v1.contact_pb2.JoinPeopleResponse,
+        ],
+        grpc.aio.UnaryUnaryMultiCallable[
             regulars.v1.contact_pb2.SetCredentialRequest,
             regulars.v1.contact_pb2.SetCredentialResponse,
         ],
@@ -191,6 +215,11 @@ class ContactServiceStub(typing.Generic[_ContactServiceListContactsType, _Contac
 
     UnmergeContacts: _ContactServiceUnmergeContactsType
     """Undoes a merge."""
+
+    JoinPeople: _ContactServiceJoinPeopleType
+    """Makes one person of two on the same line or app id, for agents too. It can't be undone, except
+    by moving entries. It needs a key that is not limited to some agents.
+    """
 
     SetCredential: _ContactServiceSetCredentialType
     """Sets or removes the secret that Verify checks."""
@@ -214,6 +243,10 @@ ContactServiceAsyncStub: typing_extensions.TypeAlias = ContactServiceStub[
     grpc.aio.UnaryUnaryMultiCallable[
         regulars.v1.contact_pb2.UnmergeContactsRequest,
         regulars.v1.contact_pb2.UnmergeContactsResponse,
+    ],
+    grpc.aio.UnaryUnaryMultiCallable[
+        regulars.v1.contact_pb2.JoinPeopleRequest,
+        regulars.v1.contact_pb2.JoinPeopleResponse,
     ],
     grpc.aio.UnaryUnaryMultiCallable[
         regulars.v1.contact_pb2.SetCredentialRequest,
@@ -259,6 +292,16 @@ class ContactServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.contact_pb2.UnmergeContactsResponse, collections.abc.Awaitable[regulars.v1.contact_pb2.UnmergeContactsResponse]]:
         """Undoes a merge."""
+
+    @abc.abstractmethod
+    def JoinPeople(
+        self,
+        request: regulars.v1.contact_pb2.JoinPeopleRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[regulars.v1.contact_pb2.JoinPeopleResponse, collections.abc.Awaitable[regulars.v1.contact_pb2.JoinPeopleResponse]]:
+        """Makes one person of two on the same line or app id, for agents too. It can't be undone, except
+        by moving entries. It needs a key that is not limited to some agents.
+        """
 
     @abc.abstractmethod
     def SetCredential(

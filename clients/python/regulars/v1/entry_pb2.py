@@ -25,25 +25,25 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17regulars/v1/entry.proto\x12\x0bregulars.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"4\n\x06\x43\x61ller\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\t\x12\x0e\n\x06person\x18\x03 \x01(\t\"\xf0\x03\n\x05\x45ntry\x12\n\n\x02id\x18\x01 \x01(\t\x12\x1f\n\x04kind\x18\x02 \x01(\x0e\x32\x11.regulars.v1.Kind\x12\x10\n\x08\x63\x61tegory\x18\x03 \x01(\t\x12\r\n\x05value\x18\x04 \x01(\t\x12\r\n\x05\x61gent\x18\x05 \x01(\t\x12#\n\x06source\x18\x06 \x01(\x0e\x32\x13.regulars.v1.Source\x12\x10\n\x08verified\x18\x07 \x01(\x08\x12\x12\n\nconfidence\x18\x08 \x01(\x01\x12\x0f\n\x07\x63\x61ll_id\x18\t \x01(\t\x12\r\n\x05quote\x18\n \x01(\t\x12)\n\x05since\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\ncreated_at\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nded_at\x18\r \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x16\n\x0e\x63orrected_from\x18\x0e \x01(\t\x12\x12\n\nsuperseded\x18\x0f \x01(\x08\x12#\n\x06\x63\x61ller\x18\x10 \x01(\x0b\x32\x13.regulars.v1.Caller\x12.\n\nexpires_at\x18\x11 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x15\n\rverified_only\x18\x12 \x01(\x08\"K\n\tOperation\x12\x1b\n\x02op\x18\x01 \x01(\x0e\x32\x0f.regulars.v1.Op\x12!\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x12.regulars.v1.Entry\"\x83\x01\n\x07Receipt\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x01(\x05\x12\r\n\x05\x66\x61\x63ts\x18\x03 \x01(\x05\x12\r\n\x05\x61gent\x18\x04 \x01(\t\x12-\n\terased_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06key_id\x18\x06 \x01(\t*L\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\r\n\tKIND_FACT\x10\x01\x12\x10\n\x0cKIND_SUMMARY\x10\x02\x12\r\n\tKIND_TASK\x10\x03*C\n\x06Source\x12\x16\n\x12SOURCE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSOURCE_CALL\x10\x01\x12\x10\n\x0cSOURCE_OWNER\x10\x02*F\n\x02Op\x12\x12\n\x0eOP_UNSPECIFIED\x10\x00\x12\n\n\x06OP_ADD\x10\x01\x12\r\n\tOP_UPDATE\x10\x02\x12\x11\n\rOP_INVALIDATE\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17regulars/v1/entry.proto\x12\x0bregulars.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"4\n\x06\x43\x61ller\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06number\x18\x02 \x01(\t\x12\x0e\n\x06person\x18\x03 \x01(\t\"\xb2\x04\n\x05\x45ntry\x12\n\n\x02id\x18\x01 \x01(\t\x12\x1f\n\x04kind\x18\x02 \x01(\x0e\x32\x11.regulars.v1.Kind\x12\x10\n\x08\x63\x61tegory\x18\x03 \x01(\t\x12\r\n\x05value\x18\x04 \x01(\t\x12\r\n\x05\x61gent\x18\x05 \x01(\t\x12#\n\x06source\x18\x06 \x01(\x0e\x32\x13.regulars.v1.Source\x12\x10\n\x08verified\x18\x07 \x01(\x08\x12\x12\n\nconfidence\x18\x08 \x01(\x01\x12\x0f\n\x07\x63\x61ll_id\x18\t \x01(\t\x12\r\n\x05quote\x18\n \x01(\t\x12)\n\x05since\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\ncreated_at\x18\x0c \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nded_at\x18\r \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x16\n\x0e\x63orrected_from\x18\x0e \x01(\t\x12\x12\n\nsuperseded\x18\x0f \x01(\x08\x12#\n\x06\x63\x61ller\x18\x10 \x01(\x0b\x32\x13.regulars.v1.Caller\x12.\n\nexpires_at\x18\x11 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x15\n\rverified_only\x18\x12 \x01(\x08\x12/\n\x0bholds_until\x18\x13 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07speaker\x18\x14 \x01(\t\"K\n\tOperation\x12\x1b\n\x02op\x18\x01 \x01(\x0e\x32\x0f.regulars.v1.Op\x12!\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x12.regulars.v1.Entry\"\x83\x01\n\x07Receipt\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x01(\x05\x12\r\n\x05\x66\x61\x63ts\x18\x03 \x01(\x05\x12\r\n\x05\x61gent\x18\x04 \x01(\t\x12-\n\terased_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06key_id\x18\x06 \x01(\t*L\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\r\n\tKIND_FACT\x10\x01\x12\x10\n\x0cKIND_SUMMARY\x10\x02\x12\r\n\tKIND_TASK\x10\x03*C\n\x06Source\x12\x16\n\x12SOURCE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSOURCE_CALL\x10\x01\x12\x10\n\x0cSOURCE_OWNER\x10\x02*F\n\x02Op\x12\x12\n\x0eOP_UNSPECIFIED\x10\x00\x12\n\n\x06OP_ADD\x10\x01\x12\r\n\tOP_UPDATE\x10\x02\x12\x11\n\rOP_INVALIDATE\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'regulars.v1.entry_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_KIND']._serialized_start=837
-  _globals['_KIND']._serialized_end=913
-  _globals['_SOURCE']._serialized_start=915
-  _globals['_SOURCE']._serialized_end=982
-  _globals['_OP']._serialized_start=984
-  _globals['_OP']._serialized_end=1054
+  _globals['_KIND']._serialized_start=903
+  _globals['_KIND']._serialized_end=979
+  _globals['_SOURCE']._serialized_start=981
+  _globals['_SOURCE']._serialized_end=1048
+  _globals['_OP']._serialized_start=1050
+  _globals['_OP']._serialized_end=1120
   _globals['_CALLER']._serialized_start=73
   _globals['_CALLER']._serialized_end=125
   _globals['_ENTRY']._serialized_start=128
-  _globals['_ENTRY']._serialized_end=624
-  _globals['_OPERATION']._serialized_start=626
-  _globals['_OPERATION']._serialized_end=701
-  _globals['_RECEIPT']._serialized_start=704
-  _globals['_RECEIPT']._serialized_end=835
+  _globals['_ENTRY']._serialized_end=690
+  _globals['_OPERATION']._serialized_start=692
+  _globals['_OPERATION']._serialized_end=767
+  _globals['_RECEIPT']._serialized_start=770
+  _globals['_RECEIPT']._serialized_end=901
 # @@protoc_insertion_point(module_scope)

@@ -121,7 +121,10 @@ class Caller(google.protobuf.message.Message):
     address, or an opaque handle such as "client:ana". Responses give numbers in E.164.
     """
     person: builtins.str
-    """Tells apart people who share a line. Without it, a request sees only what was kept without one."""
+    """One of the people who share a line, by name or by a label of your own. Without it, a call is
+    from whoever the caller says they are, or else from the line's first person, whose entries have
+    no `person`. That first person's name finds them too.
+    """
     def __init__(
         self,
         *,
@@ -157,6 +160,8 @@ class Entry(google.protobuf.message.Message):
     CALLER_FIELD_NUMBER: builtins.int
     EXPIRES_AT_FIELD_NUMBER: builtins.int
     VERIFIED_ONLY_FIELD_NUMBER: builtins.int
+    HOLDS_UNTIL_FIELD_NUMBER: builtins.int
+    SPEAKER_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Opaque, and unique in the workspace."""
     kind: Global___Kind.ValueType
@@ -172,7 +177,7 @@ class Entry(google.protobuf.message.Message):
     verified: builtins.bool
     """Whether the call that taught it was verified."""
     confidence: builtins.float
-    """From 0 to 1. An owner's entries have 1."""
+    """From 0 to 1. An owner's entries have 1, and the summary of a call in which nothing happened 0."""
     call_id: builtins.str
     """The call that taught it. Empty for an owner's entries."""
     quote: builtins.str
@@ -183,6 +188,8 @@ class Entry(google.protobuf.message.Message):
     """Whether it has stopped holding, by being replaced, retracted or closed."""
     verified_only: builtins.bool
     """Whether it was stored for verified calls only."""
+    speaker: builtins.str
+    """The name that the caller gave in the call that taught it. Unset in Recall."""
     @property
     def since(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """The date first held."""
@@ -197,11 +204,17 @@ class Entry(google.protobuf.message.Message):
 
     @property
     def caller(self) -> Global___Caller:
-        """Whose it is, with the number that it was taught on. Unset in Recall's facts."""
+        """Whose it is, with the number that it was taught on. Unset in Recall."""
 
     @property
     def expires_at(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When it will be removed. Unset when it is kept for ever."""
+        """When it will be removed, or at `holds_until` if that is sooner. Unset when it has no end."""
+
+    @property
+    def holds_until(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """When a fact stops holding and goes to history, because its own words or its category's
+        `expires_after` give it an end.
+        """
 
     def __init__(
         self,
@@ -224,9 +237,11 @@ class Entry(google.protobuf.message.Message):
         caller: Global___Caller | None = ...,
         expires_at: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         verified_only: builtins.bool = ...,
+        holds_until: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        speaker: builtins.str = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["caller", b"caller", "created_at", b"created_at", "ended_at", b"ended_at", "expires_at", b"expires_at", "since", b"since"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["agent", b"agent", "call_id", b"call_id", "caller", b"caller", "category", b"category", "confidence", b"confidence", "corrected_from", b"corrected_from", "created_at", b"created_at", "ended_at", b"ended_at", "expires_at", b"expires_at", "id", b"id", "kind", b"kind", "quote", b"quote", "since", b"since", "source", b"source", "superseded", b"superseded", "value", b"value", "verified", b"verified", "verified_only", b"verified_only"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["caller", b"caller", "created_at", b"created_at", "ended_at", b"ended_at", "expires_at", b"expires_at", "holds_until", b"holds_until", "since", b"since"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "call_id", b"call_id", "caller", b"caller", "category", b"category", "confidence", b"confidence", "corrected_from", b"corrected_from", "created_at", b"created_at", "ended_at", b"ended_at", "expires_at", b"expires_at", "holds_until", b"holds_until", "id", b"id", "kind", b"kind", "quote", b"quote", "since", b"since", "source", b"source", "speaker", b"speaker", "superseded", b"superseded", "value", b"value", "verified", b"verified", "verified_only", b"verified_only"]) -> None: ...
 
 Global___Entry: typing_extensions.TypeAlias = Entry
 

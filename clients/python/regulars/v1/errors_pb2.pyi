@@ -43,7 +43,7 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     ERROR_REASON_LEGAL_HOLD: _ErrorReason.ValueType  # 9
     """FAILED_PRECONDITION: a legal hold covers the memory."""
     ERROR_REASON_NO_DRAFT: _ErrorReason.ValueType  # 10
-    """FAILED_PRECONDITION: there is no team draft."""
+    """FAILED_PRECONDITION: there is no team draft, or no published policy to switch."""
     ERROR_REASON_ERASED: _ErrorReason.ValueType  # 11
     """FAILED_PRECONDITION: what this request wrote the first time has since been erased."""
     ERROR_REASON_SERVER_KEY: _ErrorReason.ValueType  # 12
@@ -96,7 +96,7 @@ ERROR_REASON_NOT_FOUND: ErrorReason.ValueType  # 8
 ERROR_REASON_LEGAL_HOLD: ErrorReason.ValueType  # 9
 """FAILED_PRECONDITION: a legal hold covers the memory."""
 ERROR_REASON_NO_DRAFT: ErrorReason.ValueType  # 10
-"""FAILED_PRECONDITION: there is no team draft."""
+"""FAILED_PRECONDITION: there is no team draft, or no published policy to switch."""
 ERROR_REASON_ERASED: ErrorReason.ValueType  # 11
 """FAILED_PRECONDITION: what this request wrote the first time has since been erased."""
 ERROR_REASON_SERVER_KEY: ErrorReason.ValueType  # 12

@@ -273,11 +273,13 @@ class RememberRequest(google.protobuf.message.Message):
     agent: builtins.str
     """Required."""
     call_id: builtins.str
-    """Required, up to 200 characters. It belongs to one caller. Under one id a turn teaches once,
-    so a thread may be sent whole each time, or only its new turns.
+    """Required, up to 200 characters. It belongs to one line or app id. Under one id a turn teaches
+    once, so a thread may be sent whole each time, or only its new turns.
     """
     time_zone: builtins.str
-    """The caller's IANA zone, such as "Europe/Madrid", so that "tomorrow" gets the right date."""
+    """The caller's IANA zone, such as "Europe/Madrid", so that "tomorrow" gets the right date. Unset is
+    the workspace's.
+    """
     language: builtins.str
     """The call's language as a BCP 47 tag, such as "es"."""
     sandbox: builtins.bool
@@ -431,9 +433,7 @@ class RememberResponse(google.protobuf.message.Message):
     replayed: builtins.bool
     """These turns had been read already, and this is that reading's result."""
     speaker: builtins.str
-    """The name that the caller gave as their own. It is not proof, and it is never stored, so a
-    replayed response lacks it.
-    """
+    """The name that the caller gave as their own. It is not proof. A replayed response lacks it."""
     asked_to_be_forgotten: builtins.bool
     """The caller asked for their data to be erased. Nothing is erased until an owner calls Reset, and
     an open task says so meanwhile.
@@ -483,6 +483,10 @@ class RecallRequest(google.protobuf.message.Message):
     LIMIT_FIELD_NUMBER: builtins.int
     CALL_ID_FIELD_NUMBER: builtins.int
     SANDBOX_FIELD_NUMBER: builtins.int
+    CONTEXT_FIELD_NUMBER: builtins.int
+    MAX_CHARACTERS_FIELD_NUMBER: builtins.int
+    TIME_ZONE_FIELD_NUMBER: builtins.int
+    INTERIM_FIELD_NUMBER: builtins.int
     agent: builtins.str
     """Required."""
     query: builtins.str
@@ -490,16 +494,27 @@ class RecallRequest(google.protobuf.message.Message):
     confidence.
     """
     limit: builtins.int
-    """How many facts, besides the pinned ones. Unset is 6, and the most is 100."""
+    """How many facts, besides the pinned and required ones. Unset is 6, and the most is 100."""
     call_id: builtins.str
     """The call in progress. The server notes when it first heard of the call, so that a Reset from then
-    on stops its Remember. Once Verify has marked it, `verified_only` facts are recalled too.
+    on stops its Remember, and who the caller says they are. Once Verify has marked the call for
+    that person, their `verified_only` facts are recalled too.
     """
     sandbox: builtins.bool
     """Use the sandbox."""
+    max_characters: builtins.int
+    """The most that `block` may have, from 100 up. Unset is 12,000."""
+    time_zone: builtins.str
+    """The IANA zone that the block's dates are in. Unset is the workspace's."""
+    interim: builtins.bool
+    """The caller has not finished saying `query`, so a name in it counts for this answer only."""
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
         """Who is calling."""
+
+    @property
+    def context(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___Turn]:
+        """The turns before `query`, in order, so that "yes, that one" finds something. The last six count."""
 
     def __init__(
         self,
@@ -510,9 +525,13 @@ class RecallRequest(google.protobuf.message.Message):
         limit: builtins.int = ...,
         call_id: builtins.str = ...,
         sandbox: builtins.bool = ...,
+        context: collections.abc.Iterable[Global___Turn] | None = ...,
+        max_characters: builtins.int = ...,
+        time_zone: builtins.str = ...,
+        interim: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["caller", b"caller"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["agent", b"agent", "call_id", b"call_id", "caller", b"caller", "limit", b"limit", "query", b"query", "sandbox", b"sandbox"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "call_id", b"call_id", "caller", b"caller", "context", b"context", "interim", b"interim", "limit", b"limit", "max_characters", b"max_characters", "query", b"query", "sandbox", b"sandbox", "time_zone", b"time_zone"]) -> None: ...
 
 Global___RecallRequest: typing_extensions.TypeAlias = RecallRequest
 
@@ -528,7 +547,7 @@ class ScoredFact(google.protobuf.message.Message):
     score: builtins.float
     """Higher is better. Scores compare within one response only."""
     pinned: builtins.bool
-    """Its category is pinned."""
+    """Its category is pinned or required, so it is recalled whatever is said."""
     @property
     def entry(self) -> regulars.v1.entry_pb2.Entry:
         """The fact, with the call that taught it and the date first held."""
@@ -558,29 +577,44 @@ class RecallResponse(google.protobuf.message.Message):
     UNKNOWN_FIELDS_FIELD_NUMBER: builtins.int
     VERIFIED_FIELD_NUMBER: builtins.int
     PINNED_LEFT_OUT_FIELD_NUMBER: builtins.int
+    BLOCK_FIELD_NUMBER: builtins.int
+    PEOPLE_FIELD_NUMBER: builtins.int
+    SPEAKER_FIELD_NUMBER: builtins.int
     degraded: builtins.bool
-    """Ranking went without meaning for some or all facts, because vectors were out of reach."""
+    """Ranking went without meaning for some or all facts, because vectors were out of reach, or some
+    shared entries were held back until they have been checked against the policy's `forget`.
+    """
     verified: builtins.bool
-    """Whether `call_id` is verified."""
+    """Whether `call_id` is verified for the person whose memory this is."""
     pinned_left_out: builtins.int
     """How many facts of pinned categories are not in `facts`. Past 50, the categories take turns,
     newest first, and the facts that are left compete with the unpinned ones.
     """
+    block: builtins.str
+    """All of this as text for the agent's prompt. Empty when there is nothing to say."""
+    speaker: builtins.str
+    """The name that the caller has given in this call, if it decided whose memory this is."""
     @property
     def facts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___ScoredFact]:
-        """Up to 50 pinned facts, then the best of the rest. There is no relevance floor."""
+        """Up to 50 pinned and required facts, then the best of the rest. There is no relevance floor.
+        Those that another agent shares have that agent's name, and no quote.
+        """
 
     @property
     def last_summary(self) -> regulars.v1.entry_pb2.Entry:
-        """The latest call's summary."""
+        """The summary of the latest call in which something happened, and that this call may hear of."""
 
     @property
     def open_tasks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[regulars.v1.entry_pb2.Entry]:
-        """The latest 100 open tasks, oldest first."""
+        """The latest 100 open tasks, oldest first. Those older than 90 days are not in `block`."""
 
     @property
     def unknown_fields(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """The policy's `required` categories that have no value yet."""
+
+    @property
+    def people(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """The names of up to 20 people on the line, its first person first. Each works as `person`."""
 
     def __init__(
         self,
@@ -592,9 +626,12 @@ class RecallResponse(google.protobuf.message.Message):
         unknown_fields: collections.abc.Iterable[builtins.str] | None = ...,
         verified: builtins.bool = ...,
         pinned_left_out: builtins.int = ...,
+        block: builtins.str = ...,
+        people: collections.abc.Iterable[builtins.str] | None = ...,
+        speaker: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["last_summary", b"last_summary"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["degraded", b"degraded", "facts", b"facts", "last_summary", b"last_summary", "open_tasks", b"open_tasks", "pinned_left_out", b"pinned_left_out", "unknown_fields", b"unknown_fields", "verified", b"verified"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["block", b"block", "degraded", b"degraded", "facts", b"facts", "last_summary", b"last_summary", "open_tasks", b"open_tasks", "people", b"people", "pinned_left_out", b"pinned_left_out", "speaker", b"speaker", "unknown_fields", b"unknown_fields", "verified", b"verified"]) -> None: ...
 
 Global___RecallResponse: typing_extensions.TypeAlias = RecallResponse
 
@@ -622,7 +659,7 @@ class VerifyRequest(google.protobuf.message.Message):
     """Use the sandbox, where only `signed_in` can succeed."""
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
-        """Who they claim to be."""
+        """Who they claim to be. The call is marked for that one person on the line."""
 
     def __init__(
         self,
@@ -734,20 +771,26 @@ class WriteResponse(google.protobuf.message.Message):
 
     ENTRY_FIELD_NUMBER: builtins.int
     EXISTED_FIELD_NUMBER: builtins.int
+    ENDED_FIELD_NUMBER: builtins.int
     existed: builtins.bool
     """Nothing was added: the fact was held already, or `request_id` was a repeat."""
     @property
     def entry(self) -> regulars.v1.entry_pb2.Entry:
         """The new entry, or the one that was already there."""
 
+    @property
+    def ended(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[regulars.v1.entry_pb2.Entry]:
+        """The facts that it ended or replaced. There may be some even if nothing was added."""
+
     def __init__(
         self,
         *,
         entry: regulars.v1.entry_pb2.Entry | None = ...,
         existed: builtins.bool = ...,
+        ended: collections.abc.Iterable[regulars.v1.entry_pb2.Entry] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["entry", b"entry"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["entry", b"entry", "existed", b"existed"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["ended", b"ended", "entry", b"entry", "existed", b"existed"]) -> None: ...
 
 Global___WriteResponse: typing_extensions.TypeAlias = WriteResponse
 
@@ -788,17 +831,21 @@ class CorrectResponse(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     ENTRY_FIELD_NUMBER: builtins.int
+    EXISTED_FIELD_NUMBER: builtins.int
+    existed: builtins.bool
+    """Another entry had that value already, so the old one was only ended."""
     @property
     def entry(self) -> regulars.v1.entry_pb2.Entry:
-        """The new entry. Its `corrected_from` is the old one's id."""
+        """The new entry, whose `corrected_from` is the old one's id, or the one that was already there."""
 
     def __init__(
         self,
         *,
         entry: regulars.v1.entry_pb2.Entry | None = ...,
+        existed: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["entry", b"entry"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["entry", b"entry"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["entry", b"entry", "existed", b"existed"]) -> None: ...
 
 Global___CorrectResponse: typing_extensions.TypeAlias = CorrectResponse
 
@@ -848,6 +895,73 @@ class RetractResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["entry", b"entry"]) -> None: ...
 
 Global___RetractResponse: typing_extensions.TypeAlias = RetractResponse
+
+@typing.final
+class MoveRequest(google.protobuf.message.Message):
+    """A better place for an entry. Give `person`, `category` or both."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    AGENT_FIELD_NUMBER: builtins.int
+    ID_FIELD_NUMBER: builtins.int
+    PERSON_FIELD_NUMBER: builtins.int
+    CATEGORY_FIELD_NUMBER: builtins.int
+    SANDBOX_FIELD_NUMBER: builtins.int
+    agent: builtins.str
+    """Required."""
+    id: builtins.str
+    """Required. A current entry."""
+    person: builtins.str
+    """Someone else on the entry's line or app id, who is added if they are new. Empty is the line's
+    first person.
+    """
+    category: builtins.str
+    """For a fact. Any category but those under `forget`."""
+    sandbox: builtins.bool
+    """Use the sandbox."""
+    def __init__(
+        self,
+        *,
+        agent: builtins.str = ...,
+        id: builtins.str = ...,
+        person: builtins.str | None = ...,
+        category: builtins.str = ...,
+        sandbox: builtins.bool = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["_person", b"_person", "person", b"person"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_person", b"_person", "agent", b"agent", "category", b"category", "id", b"id", "person", b"person", "sandbox", b"sandbox"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["_person", b"_person"]) -> typing.Literal["person"] | None: ...
+
+Global___MoveRequest: typing_extensions.TypeAlias = MoveRequest
+
+@typing.final
+class MoveResponse(google.protobuf.message.Message):
+    """The move."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    ENTRY_FIELD_NUMBER: builtins.int
+    RESTORED_FIELD_NUMBER: builtins.int
+    @property
+    def entry(self) -> regulars.v1.entry_pb2.Entry:
+        """The entry in its new place, with its date, call and quote. If that place held the same already,
+        it is that entry. If something newer there says otherwise, it has ended.
+        """
+
+    @property
+    def restored(self) -> regulars.v1.entry_pb2.Entry:
+        """What a call had replaced with the misfiled fact, which now holds again."""
+
+    def __init__(
+        self,
+        *,
+        entry: regulars.v1.entry_pb2.Entry | None = ...,
+        restored: regulars.v1.entry_pb2.Entry | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["entry", b"entry", "restored", b"restored"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["entry", b"entry", "restored", b"restored"]) -> None: ...
+
+Global___MoveResponse: typing_extensions.TypeAlias = MoveResponse
 
 @typing.final
 class ResetRequest(google.protobuf.message.Message):
@@ -1101,7 +1215,9 @@ class Erasure(google.protobuf.message.Message):
     RECEIPT_ID_FIELD_NUMBER: builtins.int
     AGENT_FIELD_NUMBER: builtins.int
     receipt_id: builtins.str
-    """The Reset's receipt. Empty when retention removed them."""
+    """The Reset's receipt. Empty when retention removed them, and when they were moved to another
+    person, in which case they are sent again at once.
+    """
     agent: builtins.str
     """The agent whose memory held them."""
     @property

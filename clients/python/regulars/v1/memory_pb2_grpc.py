@@ -68,6 +68,11 @@ class MemoryServiceStub(object):
                 request_serializer=regulars_dot_v1_dot_memory__pb2.RetractRequest.SerializeToString,
                 response_deserializer=regulars_dot_v1_dot_memory__pb2.RetractResponse.FromString,
                 _registered_method=True)
+        self.Move = channel.unary_unary(
+                '/regulars.v1.MemoryService/Move',
+                request_serializer=regulars_dot_v1_dot_memory__pb2.MoveRequest.SerializeToString,
+                response_deserializer=regulars_dot_v1_dot_memory__pb2.MoveResponse.FromString,
+                _registered_method=True)
         self.Reset = channel.unary_unary(
                 '/regulars.v1.MemoryService/Reset',
                 request_serializer=regulars_dot_v1_dot_memory__pb2.ResetRequest.SerializeToString,
@@ -140,6 +145,13 @@ class MemoryServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Move(self, request, context):
+        """Files an entry under another person on its line, or a fact under another category. Role: owner.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Reset(self, request, context):
         """Erases a caller for good, or previews that. Role: owner.
         """
@@ -200,6 +212,11 @@ def add_MemoryServiceServicer_to_server(servicer, server):
                     servicer.Retract,
                     request_deserializer=regulars_dot_v1_dot_memory__pb2.RetractRequest.FromString,
                     response_serializer=regulars_dot_v1_dot_memory__pb2.RetractResponse.SerializeToString,
+            ),
+            'Move': grpc.unary_unary_rpc_method_handler(
+                    servicer.Move,
+                    request_deserializer=regulars_dot_v1_dot_memory__pb2.MoveRequest.FromString,
+                    response_serializer=regulars_dot_v1_dot_memory__pb2.MoveResponse.SerializeToString,
             ),
             'Reset': grpc.unary_unary_rpc_method_handler(
                     servicer.Reset,
@@ -388,6 +405,33 @@ class MemoryService(object):
             '/regulars.v1.MemoryService/Retract',
             regulars_dot_v1_dot_memory__pb2.RetractRequest.SerializeToString,
             regulars_dot_v1_dot_memory__pb2.RetractResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Move(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/regulars.v1.MemoryService/Move',
+            regulars_dot_v1_dot_memory__pb2.MoveRequest.SerializeToString,
+            regulars_dot_v1_dot_memory__pb2.MoveResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -121,6 +121,22 @@ _MemoryServiceRetractType = typing_extensions.TypeVar(
     ],
 )
 
+_MemoryServiceMoveType = typing_extensions.TypeVar(
+    '_MemoryServiceMoveType',
+    grpc.UnaryUnaryMultiCallable[
+        regulars.v1.memory_pb2.MoveRequest,
+        regulars.v1.memory_pb2.MoveResponse,
+    ],
+    grpc.aio.UnaryUnaryMultiCallable[
+        regulars.v1.memory_pb2.MoveRequest,
+        regulars.v1.memory_pb2.MoveResponse,
+    ],
+    default=grpc.UnaryUnaryMultiCallable[
+        regulars.v1.memory_pb2.MoveRequest,
+        regulars.v1.memory_pb2.MoveResponse,
+    ],
+)
+
 _MemoryServiceResetType = typing_extensions.TypeVar(
     '_MemoryServiceResetType',
     grpc.UnaryUnaryMultiCallable[
@@ -185,7 +201,7 @@ _MemoryServiceImportType = typing_extensions.TypeVar(
     ],
 )
 
-class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServiceRecallType, _MemoryServiceVerifyType, _MemoryServiceWriteType, _MemoryServiceCorrectType, _MemoryServiceRetractType, _MemoryServiceResetType, _MemoryServiceChangesType, _MemoryServiceWatchType, _MemoryServiceImportType]):
+class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServiceRecallType, _MemoryServiceVerifyType, _MemoryServiceWriteType, _MemoryServiceCorrectType, _MemoryServiceRetractType, _MemoryServiceMoveType, _MemoryServiceResetType, _MemoryServiceChangesType, _MemoryServiceWatchType, _MemoryServiceImportType]):
     """What agents keep about callers.
 
     A request with `sandbox` uses the key's personal policy, else the team's, else production, and
@@ -217,6 +233,10 @@ class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServic
         grpc.UnaryUnaryMultiCallable[
             regulars.v1.memory_pb2.RetractRequest,
             regulars.v1.memory_pb2.RetractResponse,
+        ],
+        grpc.UnaryUnaryMultiCallable[
+            regulars.v1.memory_pb2.MoveRequest,
+            regulars.v1.memory_pb2.MoveResponse,
         ],
         grpc.UnaryUnaryMultiCallable[
             regulars.v1.memory_pb2.ResetRequest,
@@ -263,6 +283,10 @@ class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServic
             regulars.v1.memory_pb2.RetractResponse,
         ],
         grpc.aio.UnaryUnaryMultiCallable[
+            regulars.v1.memory_pb2.MoveRequest,
+            regulars.v1.memory_pb2.MoveResponse,
+        ],
+        grpc.aio.UnaryUnaryMultiCallable[
             regulars.v1.memory_pb2.ResetRequest,
             regulars.v1.memory_pb2.ResetResponse,
         ],
@@ -300,6 +324,9 @@ class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServic
     Retract: _MemoryServiceRetractType
     """Ends a fact or summary, or closes a task. It stays in history. Role: owner."""
 
+    Move: _MemoryServiceMoveType
+    """Files an entry under another person on its line, or a fact under another category. Role: owner."""
+
     Reset: _MemoryServiceResetType
     """Erases a caller for good, or previews that. Role: owner."""
 
@@ -336,6 +363,10 @@ MemoryServiceAsyncStub: typing_extensions.TypeAlias = MemoryServiceStub[
     grpc.aio.UnaryUnaryMultiCallable[
         regulars.v1.memory_pb2.RetractRequest,
         regulars.v1.memory_pb2.RetractResponse,
+    ],
+    grpc.aio.UnaryUnaryMultiCallable[
+        regulars.v1.memory_pb2.MoveRequest,
+        regulars.v1.memory_pb2.MoveResponse,
     ],
     grpc.aio.UnaryUnaryMultiCallable[
         regulars.v1.memory_pb2.ResetRequest,
@@ -411,6 +442,14 @@ class MemoryServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.memory_pb2.RetractResponse, collections.abc.Awaitable[regulars.v1.memory_pb2.RetractResponse]]:
         """Ends a fact or summary, or closes a task. It stays in history. Role: owner."""
+
+    @abc.abstractmethod
+    def Move(
+        self,
+        request: regulars.v1.memory_pb2.MoveRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[regulars.v1.memory_pb2.MoveResponse, collections.abc.Awaitable[regulars.v1.memory_pb2.MoveResponse]]:
+        """Files an entry under another person on its line, or a fact under another category. Role: owner."""
 
     @abc.abstractmethod
     def Reset(

@@ -22,48 +22,53 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18regulars/v1/policy.proto\x12\x0bregulars.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xae\x01\n\x08\x43\x61tegory\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\x12\x10\n\x08\x65xamples\x18\x03 \x03(\t\x12$\n\x04type\x18\x04 \x01(\x0e\x32\x16.regulars.v1.ValueType\x12\x0e\n\x06single\x18\x05 \x01(\x08\x12\x10\n\x08required\x18\x06 \x01(\x08\x12\x0e\n\x06pinned\x18\x07 \x01(\x08\x12\x15\n\rverified_only\x18\x08 \x01(\x08\"\x94\x01\n\x06Policy\x12\x14\n\x07\x65nabled\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12\'\n\x08remember\x18\x02 \x03(\x0b\x32\x15.regulars.v1.Category\x12\x0e\n\x06\x66orget\x18\x03 \x03(\t\x12\r\n\x05tools\x18\x04 \x03(\t\x12\x11\n\tlanguages\x18\x05 \x03(\t\x12\r\n\x05model\x18\x06 \x01(\tB\n\n\x08_enabled\"t\n\x0bPolicyLayer\x12#\n\x06policy\x18\x01 \x01(\x0b\x32\x13.regulars.v1.Policy\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12.\n\nupdated_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"!\n\x10GetPolicyRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\"\x95\x01\n\x11GetPolicyResponse\x12*\n\x08personal\x18\x01 \x01(\x0b\x32\x18.regulars.v1.PolicyLayer\x12&\n\x04team\x18\x02 \x01(\x0b\x32\x18.regulars.v1.PolicyLayer\x12,\n\nproduction\x18\x03 \x01(\x0b\x32\x18.regulars.v1.PolicyLayer\"\xbd\x01\n\x10SetPolicyRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\x12!\n\x05layer\x18\x02 \x01(\x0e\x32\x12.regulars.v1.Layer\x12#\n\x06policy\x18\x03 \x01(\x0b\x32\x13.regulars.v1.Policy\x12\x1c\n\x0f\x65xpect_revision\x18\x04 \x01(\x03H\x00\x88\x01\x01\x12\x14\n\x07\x65nabled\x18\x05 \x01(\x08H\x01\x88\x01\x01\x42\x12\n\x10_expect_revisionB\n\n\x08_enabled\"%\n\x11SetPolicyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"x\n\x12\x43learPolicyRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\x12!\n\x05layer\x18\x02 \x01(\x0e\x32\x12.regulars.v1.Layer\x12\x1c\n\x0f\x65xpect_revision\x18\x03 \x01(\x03H\x00\x88\x01\x01\x42\x12\n\x10_expect_revision\"\x15\n\x13\x43learPolicyResponse\"W\n\x14PublishPolicyRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\x12\x1c\n\x0f\x65xpect_revision\x18\x02 \x01(\x03H\x00\x88\x01\x01\x42\x12\n\x10_expect_revision\")\n\x15PublishPolicyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"\x13\n\x11ListAgentsRequest\"V\n\x05\x41gent\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tpublished\x18\x02 \x01(\x08\x12\x0f\n\x07\x65nabled\x18\x03 \x01(\x08\x12\x1b\n\x13unpublished_changes\x18\x04 \x01(\x08\"8\n\x12ListAgentsResponse\x12\"\n\x06\x61gents\x18\x01 \x03(\x0b\x32\x12.regulars.v1.Agent*\x82\x01\n\tValueType\x12\x1a\n\x16VALUE_TYPE_UNSPECIFIED\x10\x00\x12\x15\n\x11VALUE_TYPE_STRING\x10\x01\x12\x15\n\x11VALUE_TYPE_NUMBER\x10\x02\x12\x16\n\x12VALUE_TYPE_BOOLEAN\x10\x03\x12\x13\n\x0fVALUE_TYPE_DATE\x10\x04*X\n\x05Layer\x12\x15\n\x11LAYER_UNSPECIFIED\x10\x00\x12\x12\n\x0eLAYER_PERSONAL\x10\x01\x12\x0e\n\nLAYER_TEAM\x10\x02\x12\x14\n\x10LAYER_PRODUCTION\x10\x03\x32\xa0\x03\n\rPolicyService\x12J\n\tGetPolicy\x12\x1d.regulars.v1.GetPolicyRequest\x1a\x1e.regulars.v1.GetPolicyResponse\x12J\n\tSetPolicy\x12\x1d.regulars.v1.SetPolicyRequest\x1a\x1e.regulars.v1.SetPolicyResponse\x12P\n\x0b\x43learPolicy\x12\x1f.regulars.v1.ClearPolicyRequest\x1a .regulars.v1.ClearPolicyResponse\x12V\n\rPublishPolicy\x12!.regulars.v1.PublishPolicyRequest\x1a\".regulars.v1.PublishPolicyResponse\x12M\n\nListAgents\x12\x1e.regulars.v1.ListAgentsRequest\x1a\x1f.regulars.v1.ListAgentsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18regulars/v1/policy.proto\x12\x0bregulars.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xe0\x01\n\x08\x43\x61tegory\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\x12\x10\n\x08\x65xamples\x18\x03 \x03(\t\x12$\n\x04type\x18\x04 \x01(\x0e\x32\x16.regulars.v1.ValueType\x12\x0e\n\x06single\x18\x05 \x01(\x08\x12\x10\n\x08required\x18\x06 \x01(\x08\x12\x0e\n\x06pinned\x18\x07 \x01(\x08\x12\x15\n\rverified_only\x18\x08 \x01(\x08\x12\x30\n\rexpires_after\x18\t \x01(\x0b\x32\x19.google.protobuf.Duration\"\xa9\x01\n\x06Policy\x12\x14\n\x07\x65nabled\x18\x01 \x01(\x08H\x00\x88\x01\x01\x12\'\n\x08remember\x18\x02 \x03(\x0b\x32\x15.regulars.v1.Category\x12\x0e\n\x06\x66orget\x18\x03 \x03(\t\x12\r\n\x05tools\x18\x04 \x03(\t\x12\x11\n\tlanguages\x18\x05 \x03(\t\x12\r\n\x05model\x18\x06 \x01(\t\x12\x13\n\x0bshared_with\x18\x07 \x03(\tB\n\n\x08_enabled\"\x90\x01\n\x0bPolicyLayer\x12#\n\x06policy\x18\x01 \x01(\x0b\x32\x13.regulars.v1.Policy\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12.\n\nupdated_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12lacks_provider_key\x18\x04 \x01(\x08\"!\n\x10GetPolicyRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\"\x95\x01\n\x11GetPolicyResponse\x12*\n\x08personal\x18\x01 \x01(\x0b\x32\x18.regulars.v1.PolicyLayer\x12&\n\x04team\x18\x02 \x01(\x0b\x32\x18.regulars.v1.PolicyLayer\x12,\n\nproduction\x18\x03 \x01(\x0b\x32\x18.regulars.v1.PolicyLayer\"\xbd\x01\n\x10SetPolicyRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\x12!\n\x05layer\x18\x02 \x01(\x0e\x32\x12.regulars.v1.Layer\x12#\n\x06policy\x18\x03 \x01(\x0b\x32\x13.regulars.v1.Policy\x12\x1c\n\x0f\x65xpect_revision\x18\x04 \x01(\x03H\x00\x88\x01\x01\x12\x14\n\x07\x65nabled\x18\x05 \x01(\x08H\x01\x88\x01\x01\x42\x12\n\x10_expect_revisionB\n\n\x08_enabled\"%\n\x11SetPolicyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"x\n\x12\x43learPolicyRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\x12!\n\x05layer\x18\x02 \x01(\x0e\x32\x12.regulars.v1.Layer\x12\x1c\n\x0f\x65xpect_revision\x18\x03 \x01(\x03H\x00\x88\x01\x01\x42\x12\n\x10_expect_revision\"\x15\n\x13\x43learPolicyResponse\"W\n\x14PublishPolicyRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\x12\x1c\n\x0f\x65xpect_revision\x18\x02 \x01(\x03H\x00\x88\x01\x01\x42\x12\n\x10_expect_revision\")\n\x15PublishPolicyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"4\n\x12SwitchAgentRequest\x12\r\n\x05\x61gent\x18\x01 \x01(\t\x12\x0f\n\x07\x65nabled\x18\x02 \x01(\x08\"\'\n\x13SwitchAgentResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"\x13\n\x11ListAgentsRequest\"\x89\x01\n\x05\x41gent\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tpublished\x18\x02 \x01(\x08\x12\x0f\n\x07\x65nabled\x18\x03 \x01(\x08\x12\x1b\n\x13unpublished_changes\x18\x04 \x01(\x08\x12\x1a\n\x12lacks_provider_key\x18\x05 \x01(\x08\x12\x15\n\rreceives_from\x18\x06 \x03(\t\"8\n\x12ListAgentsResponse\x12\"\n\x06\x61gents\x18\x01 \x03(\x0b\x32\x12.regulars.v1.Agent*\x82\x01\n\tValueType\x12\x1a\n\x16VALUE_TYPE_UNSPECIFIED\x10\x00\x12\x15\n\x11VALUE_TYPE_STRING\x10\x01\x12\x15\n\x11VALUE_TYPE_NUMBER\x10\x02\x12\x16\n\x12VALUE_TYPE_BOOLEAN\x10\x03\x12\x13\n\x0fVALUE_TYPE_DATE\x10\x04*X\n\x05Layer\x12\x15\n\x11LAYER_UNSPECIFIED\x10\x00\x12\x12\n\x0eLAYER_PERSONAL\x10\x01\x12\x0e\n\nLAYER_TEAM\x10\x02\x12\x14\n\x10LAYER_PRODUCTION\x10\x03\x32\xf2\x03\n\rPolicyService\x12J\n\tGetPolicy\x12\x1d.regulars.v1.GetPolicyRequest\x1a\x1e.regulars.v1.GetPolicyResponse\x12J\n\tSetPolicy\x12\x1d.regulars.v1.SetPolicyRequest\x1a\x1e.regulars.v1.SetPolicyResponse\x12P\n\x0b\x43learPolicy\x12\x1f.regulars.v1.ClearPolicyRequest\x1a .regulars.v1.ClearPolicyResponse\x12V\n\rPublishPolicy\x12!.regulars.v1.PublishPolicyRequest\x1a\".regulars.v1.PublishPolicyResponse\x12P\n\x0bSwitchAgent\x12\x1f.regulars.v1.SwitchAgentRequest\x1a .regulars.v1.SwitchAgentResponse\x12M\n\nListAgents\x12\x1e.regulars.v1.ListAgentsRequest\x1a\x1f.regulars.v1.ListAgentsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'regulars.v1.policy_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_VALUETYPE']._serialized_start=1383
-  _globals['_VALUETYPE']._serialized_end=1513
-  _globals['_LAYER']._serialized_start=1515
-  _globals['_LAYER']._serialized_end=1603
-  _globals['_CATEGORY']._serialized_start=75
-  _globals['_CATEGORY']._serialized_end=249
-  _globals['_POLICY']._serialized_start=252
-  _globals['_POLICY']._serialized_end=400
-  _globals['_POLICYLAYER']._serialized_start=402
-  _globals['_POLICYLAYER']._serialized_end=518
-  _globals['_GETPOLICYREQUEST']._serialized_start=520
-  _globals['_GETPOLICYREQUEST']._serialized_end=553
-  _globals['_GETPOLICYRESPONSE']._serialized_start=556
-  _globals['_GETPOLICYRESPONSE']._serialized_end=705
-  _globals['_SETPOLICYREQUEST']._serialized_start=708
-  _globals['_SETPOLICYREQUEST']._serialized_end=897
-  _globals['_SETPOLICYRESPONSE']._serialized_start=899
-  _globals['_SETPOLICYRESPONSE']._serialized_end=936
-  _globals['_CLEARPOLICYREQUEST']._serialized_start=938
-  _globals['_CLEARPOLICYREQUEST']._serialized_end=1058
-  _globals['_CLEARPOLICYRESPONSE']._serialized_start=1060
-  _globals['_CLEARPOLICYRESPONSE']._serialized_end=1081
-  _globals['_PUBLISHPOLICYREQUEST']._serialized_start=1083
-  _globals['_PUBLISHPOLICYREQUEST']._serialized_end=1170
-  _globals['_PUBLISHPOLICYRESPONSE']._serialized_start=1172
-  _globals['_PUBLISHPOLICYRESPONSE']._serialized_end=1213
-  _globals['_LISTAGENTSREQUEST']._serialized_start=1215
-  _globals['_LISTAGENTSREQUEST']._serialized_end=1234
-  _globals['_AGENT']._serialized_start=1236
-  _globals['_AGENT']._serialized_end=1322
-  _globals['_LISTAGENTSRESPONSE']._serialized_start=1324
-  _globals['_LISTAGENTSRESPONSE']._serialized_end=1380
-  _globals['_POLICYSERVICE']._serialized_start=1606
-  _globals['_POLICYSERVICE']._serialized_end=2022
+  _globals['_VALUETYPE']._serialized_start=1662
+  _globals['_VALUETYPE']._serialized_end=1792
+  _globals['_LAYER']._serialized_start=1794
+  _globals['_LAYER']._serialized_end=1882
+  _globals['_CATEGORY']._serialized_start=107
+  _globals['_CATEGORY']._serialized_end=331
+  _globals['_POLICY']._serialized_start=334
+  _globals['_POLICY']._serialized_end=503
+  _globals['_POLICYLAYER']._serialized_start=506
+  _globals['_POLICYLAYER']._serialized_end=650
+  _globals['_GETPOLICYREQUEST']._serialized_start=652
+  _globals['_GETPOLICYREQUEST']._serialized_end=685
+  _globals['_GETPOLICYRESPONSE']._serialized_start=688
+  _globals['_GETPOLICYRESPONSE']._serialized_end=837
+  _globals['_SETPOLICYREQUEST']._serialized_start=840
+  _globals['_SETPOLICYREQUEST']._serialized_end=1029
+  _globals['_SETPOLICYRESPONSE']._serialized_start=1031
+  _globals['_SETPOLICYRESPONSE']._serialized_end=1068
+  _globals['_CLEARPOLICYREQUEST']._serialized_start=1070
+  _globals['_CLEARPOLICYREQUEST']._serialized_end=1190
+  _globals['_CLEARPOLICYRESPONSE']._serialized_start=1192
+  _globals['_CLEARPOLICYRESPONSE']._serialized_end=1213
+  _globals['_PUBLISHPOLICYREQUEST']._serialized_start=1215
+  _globals['_PUBLISHPOLICYREQUEST']._serialized_end=1302
+  _globals['_PUBLISHPOLICYRESPONSE']._serialized_start=1304
+  _globals['_PUBLISHPOLICYRESPONSE']._serialized_end=1345
+  _globals['_SWITCHAGENTREQUEST']._serialized_start=1347
+  _globals['_SWITCHAGENTREQUEST']._serialized_end=1399
+  _globals['_SWITCHAGENTRESPONSE']._serialized_start=1401
+  _globals['_SWITCHAGENTRESPONSE']._serialized_end=1440
+  _globals['_LISTAGENTSREQUEST']._serialized_start=1442
+  _globals['_LISTAGENTSREQUEST']._serialized_end=1461
+  _globals['_AGENT']._serialized_start=1464
+  _globals['_AGENT']._serialized_end=1601
+  _globals['_LISTAGENTSRESPONSE']._serialized_start=1603
+  _globals['_LISTAGENTSRESPONSE']._serialized_end=1659
+  _globals['_POLICYSERVICE']._serialized_start=1885
+  _globals['_POLICYSERVICE']._serialized_end=2383
 # @@protoc_insertion_point(module_scope)

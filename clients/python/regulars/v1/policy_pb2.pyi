@@ -6,6 +6,7 @@ isort:skip_file
 import builtins
 import collections.abc
 import google.protobuf.descriptor
+import google.protobuf.duration_pb2
 import google.protobuf.internal.containers
 import google.protobuf.internal.enum_type_wrapper
 import google.protobuf.message
@@ -65,7 +66,7 @@ class _LayerEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumType
     LAYER_TEAM: _Layer.ValueType  # 2
     """The draft."""
     LAYER_PRODUCTION: _Layer.ValueType  # 3
-    """What real calls use. Only PublishPolicy writes it."""
+    """What real calls use. Only PublishPolicy and SwitchAgent write it."""
 
 class Layer(_Layer, metaclass=_LayerEnumTypeWrapper):
     """Whose policy it is."""
@@ -77,7 +78,7 @@ LAYER_PERSONAL: Layer.ValueType  # 1
 LAYER_TEAM: Layer.ValueType  # 2
 """The draft."""
 LAYER_PRODUCTION: Layer.ValueType  # 3
-"""What real calls use. Only PublishPolicy writes it."""
+"""What real calls use. Only PublishPolicy and SwitchAgent write it."""
 Global___Layer: typing_extensions.TypeAlias = Layer
 
 @typing.final
@@ -94,6 +95,7 @@ class Category(google.protobuf.message.Message):
     REQUIRED_FIELD_NUMBER: builtins.int
     PINNED_FIELD_NUMBER: builtins.int
     VERIFIED_ONLY_FIELD_NUMBER: builtins.int
+    EXPIRES_AFTER_FIELD_NUMBER: builtins.int
     name: builtins.str
     """In the owner's own words, such as "allergies". Matched without regard to case or spacing."""
     description: builtins.str
@@ -103,7 +105,7 @@ class Category(google.protobuf.message.Message):
     single: builtins.bool
     """One current value; a new one replaces it."""
     required: builtins.bool
-    """Recall names it while it is unknown."""
+    """Recall names it while it is unknown, and always returns it once it is known."""
     pinned: builtins.bool
     """Always recalled."""
     verified_only: builtins.bool
@@ -111,6 +113,10 @@ class Category(google.protobuf.message.Message):
     @property
     def examples(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Up to 20 things that a caller might say."""
+
+    @property
+    def expires_after(self) -> google.protobuf.duration_pb2.Duration:
+        """A fact stops holding this long after it was last stated. It applies to facts stated from now on."""
 
     def __init__(
         self,
@@ -123,8 +129,10 @@ class Category(google.protobuf.message.Message):
         required: builtins.bool = ...,
         pinned: builtins.bool = ...,
         verified_only: builtins.bool = ...,
+        expires_after: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["description", b"description", "examples", b"examples", "name", b"name", "pinned", b"pinned", "required", b"required", "single", b"single", "type", b"type", "verified_only", b"verified_only"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["expires_after", b"expires_after"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["description", b"description", "examples", b"examples", "expires_after", b"expires_after", "name", b"name", "pinned", b"pinned", "required", b"required", "single", b"single", "type", b"type", "verified_only", b"verified_only"]) -> None: ...
 
 Global___Category: typing_extensions.TypeAlias = Category
 
@@ -140,6 +148,7 @@ class Policy(google.protobuf.message.Message):
     TOOLS_FIELD_NUMBER: builtins.int
     LANGUAGES_FIELD_NUMBER: builtins.int
     MODEL_FIELD_NUMBER: builtins.int
+    SHARED_WITH_FIELD_NUMBER: builtins.int
     enabled: builtins.bool
     """True unless set to false. Switched off, the agent remembers and recalls nothing."""
     model: builtins.str
@@ -150,7 +159,9 @@ class Policy(google.protobuf.message.Message):
 
     @property
     def forget(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """What is never kept, such as "payments". A phrase can't be in both lists."""
+        """What is never kept, such as "payments". A phrase can't be in both lists. Here and in `tools` and
+        `shared_with`, an item with commas or semicolons counts as several.
+        """
 
     @property
     def tools(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
@@ -159,6 +170,12 @@ class Policy(google.protobuf.message.Message):
     @property
     def languages(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """What its callers speak, as BCP 47 tags such as "es" or "pt-BR"."""
+
+    @property
+    def shared_with(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Agents that may recall this one's entries, and whose calls may update or close them. They can't
+        pass that on, and it ends while this policy is switched off.
+        """
 
     def __init__(
         self,
@@ -169,9 +186,10 @@ class Policy(google.protobuf.message.Message):
         tools: collections.abc.Iterable[builtins.str] | None = ...,
         languages: collections.abc.Iterable[builtins.str] | None = ...,
         model: builtins.str = ...,
+        shared_with: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_enabled", b"_enabled", "enabled", b"enabled"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_enabled", b"_enabled", "enabled", b"enabled", "forget", b"forget", "languages", b"languages", "model", b"model", "remember", b"remember", "tools", b"tools"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_enabled", b"_enabled", "enabled", b"enabled", "forget", b"forget", "languages", b"languages", "model", b"model", "remember", b"remember", "shared_with", b"shared_with", "tools", b"tools"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_enabled", b"_enabled"]) -> typing.Literal["enabled"] | None: ...
 
 Global___Policy: typing_extensions.TypeAlias = Policy
@@ -185,8 +203,11 @@ class PolicyLayer(google.protobuf.message.Message):
     POLICY_FIELD_NUMBER: builtins.int
     REVISION_FIELD_NUMBER: builtins.int
     UPDATED_AT_FIELD_NUMBER: builtins.int
+    LACKS_PROVIDER_KEY_FIELD_NUMBER: builtins.int
     revision: builtins.int
     """Grows with every change."""
+    lacks_provider_key: builtins.bool
+    """It names a `model`, and the workspace has no key for that provider, so no call can be read."""
     @property
     def policy(self) -> Global___Policy:
         """The rules."""
@@ -201,9 +222,10 @@ class PolicyLayer(google.protobuf.message.Message):
         policy: Global___Policy | None = ...,
         revision: builtins.int = ...,
         updated_at: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        lacks_provider_key: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["policy", b"policy", "updated_at", b"updated_at"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["policy", b"policy", "revision", b"revision", "updated_at", b"updated_at"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["lacks_provider_key", b"lacks_provider_key", "policy", b"policy", "revision", b"revision", "updated_at", b"updated_at"]) -> None: ...
 
 Global___PolicyLayer: typing_extensions.TypeAlias = PolicyLayer
 
@@ -402,6 +424,46 @@ class PublishPolicyResponse(google.protobuf.message.Message):
 Global___PublishPolicyResponse: typing_extensions.TypeAlias = PublishPolicyResponse
 
 @typing.final
+class SwitchAgentRequest(google.protobuf.message.Message):
+    """The published policy's switch."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    AGENT_FIELD_NUMBER: builtins.int
+    ENABLED_FIELD_NUMBER: builtins.int
+    agent: builtins.str
+    """Required. It must have a published policy."""
+    enabled: builtins.bool
+    """False switches it off."""
+    def __init__(
+        self,
+        *,
+        agent: builtins.str = ...,
+        enabled: builtins.bool = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "enabled", b"enabled"]) -> None: ...
+
+Global___SwitchAgentRequest: typing_extensions.TypeAlias = SwitchAgentRequest
+
+@typing.final
+class SwitchAgentResponse(google.protobuf.message.Message):
+    """The change."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    REVISION_FIELD_NUMBER: builtins.int
+    revision: builtins.int
+    """Production's new revision."""
+    def __init__(
+        self,
+        *,
+        revision: builtins.int = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["revision", b"revision"]) -> None: ...
+
+Global___SwitchAgentResponse: typing_extensions.TypeAlias = SwitchAgentResponse
+
+@typing.final
 class ListAgentsRequest(google.protobuf.message.Message):
     """Takes nothing."""
 
@@ -423,6 +485,8 @@ class Agent(google.protobuf.message.Message):
     PUBLISHED_FIELD_NUMBER: builtins.int
     ENABLED_FIELD_NUMBER: builtins.int
     UNPUBLISHED_CHANGES_FIELD_NUMBER: builtins.int
+    LACKS_PROVIDER_KEY_FIELD_NUMBER: builtins.int
+    RECEIVES_FROM_FIELD_NUMBER: builtins.int
     name: builtins.str
     """Its slug."""
     published: builtins.bool
@@ -431,6 +495,12 @@ class Agent(google.protobuf.message.Message):
     """That policy is switched on."""
     unpublished_changes: builtins.bool
     """The team draft differs from production."""
+    lacks_provider_key: builtins.bool
+    """Its published policy names a `model` that the workspace has no provider key for."""
+    @property
+    def receives_from(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """The agents, of those that this key can see, whose live policies share their memory with it."""
+
     def __init__(
         self,
         *,
@@ -438,8 +508,10 @@ class Agent(google.protobuf.message.Message):
         published: builtins.bool = ...,
         enabled: builtins.bool = ...,
         unpublished_changes: builtins.bool = ...,
+        lacks_provider_key: builtins.bool = ...,
+        receives_from: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing.Literal["enabled", b"enabled", "name", b"name", "published", b"published", "unpublished_changes", b"unpublished_changes"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["enabled", b"enabled", "lacks_provider_key", b"lacks_provider_key", "name", b"name", "published", b"published", "receives_from", b"receives_from", "unpublished_changes", b"unpublished_changes"]) -> None: ...
 
 Global___Agent: typing_extensions.TypeAlias = Agent
 

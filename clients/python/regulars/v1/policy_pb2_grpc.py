@@ -55,6 +55,11 @@ class PolicyServiceStub(object):
                 request_serializer=regulars_dot_v1_dot_policy__pb2.PublishPolicyRequest.SerializeToString,
                 response_deserializer=regulars_dot_v1_dot_policy__pb2.PublishPolicyResponse.FromString,
                 _registered_method=True)
+        self.SwitchAgent = channel.unary_unary(
+                '/regulars.v1.PolicyService/SwitchAgent',
+                request_serializer=regulars_dot_v1_dot_policy__pb2.SwitchAgentRequest.SerializeToString,
+                response_deserializer=regulars_dot_v1_dot_policy__pb2.SwitchAgentResponse.FromString,
+                _registered_method=True)
         self.ListAgents = channel.unary_unary(
                 '/regulars.v1.PolicyService/ListAgents',
                 request_serializer=regulars_dot_v1_dot_policy__pb2.ListAgentsRequest.SerializeToString,
@@ -94,6 +99,13 @@ class PolicyServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SwitchAgent(self, request, context):
+        """Switches real calls' memory off or on at once, and leaves the draft alone. Roles: operator, owner.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListAgents(self, request, context):
         """Lists the agents that the key can see, by name. Roles: viewer, operator, owner.
         """
@@ -123,6 +135,11 @@ def add_PolicyServiceServicer_to_server(servicer, server):
                     servicer.PublishPolicy,
                     request_deserializer=regulars_dot_v1_dot_policy__pb2.PublishPolicyRequest.FromString,
                     response_serializer=regulars_dot_v1_dot_policy__pb2.PublishPolicyResponse.SerializeToString,
+            ),
+            'SwitchAgent': grpc.unary_unary_rpc_method_handler(
+                    servicer.SwitchAgent,
+                    request_deserializer=regulars_dot_v1_dot_policy__pb2.SwitchAgentRequest.FromString,
+                    response_serializer=regulars_dot_v1_dot_policy__pb2.SwitchAgentResponse.SerializeToString,
             ),
             'ListAgents': grpc.unary_unary_rpc_method_handler(
                     servicer.ListAgents,
@@ -239,6 +256,33 @@ class PolicyService(object):
             '/regulars.v1.PolicyService/PublishPolicy',
             regulars_dot_v1_dot_policy__pb2.PublishPolicyRequest.SerializeToString,
             regulars_dot_v1_dot_policy__pb2.PublishPolicyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SwitchAgent(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/regulars.v1.PolicyService/SwitchAgent',
+            regulars_dot_v1_dot_policy__pb2.SwitchAgentRequest.SerializeToString,
+            regulars_dot_v1_dot_policy__pb2.SwitchAgentResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -89,6 +89,22 @@ _PolicyServicePublishPolicyType = typing_extensions.TypeVar(
     ],
 )
 
+_PolicyServiceSwitchAgentType = typing_extensions.TypeVar(
+    '_PolicyServiceSwitchAgentType',
+    grpc.UnaryUnaryMultiCallable[
+        regulars.v1.policy_pb2.SwitchAgentRequest,
+        regulars.v1.policy_pb2.SwitchAgentResponse,
+    ],
+    grpc.aio.UnaryUnaryMultiCallable[
+        regulars.v1.policy_pb2.SwitchAgentRequest,
+        regulars.v1.policy_pb2.SwitchAgentResponse,
+    ],
+    default=grpc.UnaryUnaryMultiCallable[
+        regulars.v1.policy_pb2.SwitchAgentRequest,
+        regulars.v1.policy_pb2.SwitchAgentResponse,
+    ],
+)
+
 _PolicyServiceListAgentsType = typing_extensions.TypeVar(
     '_PolicyServiceListAgentsType',
     grpc.UnaryUnaryMultiCallable[
@@ -105,7 +121,7 @@ _PolicyServiceListAgentsType = typing_extensions.TypeVar(
     ],
 )
 
-class PolicyServiceStub(typing.Generic[_PolicyServiceGetPolicyType, _PolicyServiceSetPolicyType, _PolicyServiceClearPolicyType, _PolicyServicePublishPolicyType, _PolicyServiceListAgentsType]):
+class PolicyServiceStub(typing.Generic[_PolicyServiceGetPolicyType, _PolicyServiceSetPolicyType, _PolicyServiceClearPolicyType, _PolicyServicePublishPolicyType, _PolicyServiceSwitchAgentType, _PolicyServiceListAgentsType]):
     """What each agent may remember. A change reaches the next request on every replica."""
 
     @typing.overload
@@ -125,6 +141,10 @@ class PolicyServiceStub(typing.Generic[_PolicyServiceGetPolicyType, _PolicyServi
         grpc.UnaryUnaryMultiCallable[
             regulars.v1.policy_pb2.PublishPolicyRequest,
             regulars.v1.policy_pb2.PublishPolicyResponse,
+        ],
+        grpc.UnaryUnaryMultiCallable[
+            regulars.v1.policy_pb2.SwitchAgentRequest,
+            regulars.v1.policy_pb2.SwitchAgentResponse,
         ],
         grpc.UnaryUnaryMultiCallable[
             regulars.v1.policy_pb2.ListAgentsRequest,
@@ -151,6 +171,10 @@ class PolicyServiceStub(typing.Generic[_PolicyServiceGetPolicyType, _PolicyServi
             regulars.v1.policy_pb2.PublishPolicyResponse,
         ],
         grpc.aio.UnaryUnaryMultiCallable[
+            regulars.v1.policy_pb2.SwitchAgentRequest,
+            regulars.v1.policy_pb2.SwitchAgentResponse,
+        ],
+        grpc.aio.UnaryUnaryMultiCallable[
             regulars.v1.policy_pb2.ListAgentsRequest,
             regulars.v1.policy_pb2.ListAgentsResponse,
         ],
@@ -167,6 +191,9 @@ class PolicyServiceStub(typing.Generic[_PolicyServiceGetPolicyType, _PolicyServi
 
     PublishPolicy: _PolicyServicePublishPolicyType
     """Copies the team draft to production. Roles: operator, owner."""
+
+    SwitchAgent: _PolicyServiceSwitchAgentType
+    """Switches real calls' memory off or on at once, and leaves the draft alone. Roles: operator, owner."""
 
     ListAgents: _PolicyServiceListAgentsType
     """Lists the agents that the key can see, by name. Roles: viewer, operator, owner."""
@@ -187,6 +214,10 @@ PolicyServiceAsyncStub: typing_extensions.TypeAlias = PolicyServiceStub[
     grpc.aio.UnaryUnaryMultiCallable[
         regulars.v1.policy_pb2.PublishPolicyRequest,
         regulars.v1.policy_pb2.PublishPolicyResponse,
+    ],
+    grpc.aio.UnaryUnaryMultiCallable[
+        regulars.v1.policy_pb2.SwitchAgentRequest,
+        regulars.v1.policy_pb2.SwitchAgentResponse,
     ],
     grpc.aio.UnaryUnaryMultiCallable[
         regulars.v1.policy_pb2.ListAgentsRequest,
@@ -228,6 +259,14 @@ class PolicyServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.policy_pb2.PublishPolicyResponse, collections.abc.Awaitable[regulars.v1.policy_pb2.PublishPolicyResponse]]:
         """Copies the team draft to production. Roles: operator, owner."""
+
+    @abc.abstractmethod
+    def SwitchAgent(
+        self,
+        request: regulars.v1.policy_pb2.SwitchAgentRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[regulars.v1.policy_pb2.SwitchAgentResponse, collections.abc.Awaitable[regulars.v1.policy_pb2.SwitchAgentResponse]]:
+        """Switches real calls' memory off or on at once, and leaves the draft alone. Roles: operator, owner."""
 
     @abc.abstractmethod
     def ListAgents(

@@ -95,6 +95,7 @@ class Workspace(google.protobuf.message.Message):
     PROVIDERS_FIELD_NUMBER: builtins.int
     QUEUE_CALLS_FIELD_NUMBER: builtins.int
     QUEUED_CALLS_FIELD_NUMBER: builtins.int
+    TIME_ZONE_FIELD_NUMBER: builtins.int
     id: builtins.str
     """Opaque."""
     name: builtins.str
@@ -111,6 +112,10 @@ class Workspace(google.protobuf.message.Message):
     """A call that can't be read now is stored, masked and encrypted, and read later."""
     queued_calls: builtins.int
     """The calls that are waiting to be read. Each Remember of a thread counts as one."""
+    time_zone: builtins.str
+    """The IANA zone, such as "Europe/Madrid", of the console's times and of calls that name none.
+    Empty is UTC.
+    """
     @property
     def retention(self) -> google.protobuf.duration_pb2.Duration:
         """How long an entry is kept after it was last written or restated. Unset is for ever."""
@@ -132,9 +137,10 @@ class Workspace(google.protobuf.message.Message):
         providers: collections.abc.Iterable[builtins.str] | None = ...,
         queue_calls: builtins.bool = ...,
         queued_calls: builtins.int = ...,
+        time_zone: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["_fact_quota", b"_fact_quota", "fact_quota", b"fact_quota", "retention", b"retention"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_fact_quota", b"_fact_quota", "fact_quota", b"fact_quota", "facts", b"facts", "id", b"id", "name", b"name", "providers", b"providers", "queue_calls", b"queue_calls", "queued_calls", b"queued_calls", "region", b"region", "retention", b"retention", "suspended", b"suspended"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["_fact_quota", b"_fact_quota", "fact_quota", b"fact_quota", "facts", b"facts", "id", b"id", "name", b"name", "providers", b"providers", "queue_calls", b"queue_calls", "queued_calls", b"queued_calls", "region", b"region", "retention", b"retention", "suspended", b"suspended", "time_zone", b"time_zone"]) -> None: ...
     def WhichOneof(self, oneof_group: typing.Literal["_fact_quota", b"_fact_quota"]) -> typing.Literal["fact_quota"] | None: ...
 
 Global___Workspace: typing_extensions.TypeAlias = Workspace
@@ -216,7 +222,9 @@ class GetWorkspaceResponse(google.protobuf.message.Message):
     KEY_FIELD_NUMBER: builtins.int
     @property
     def workspace(self) -> Global___Workspace:
-        """Only an owner key that sees every agent gets more than the id, name, region and suspension."""
+        """Only an owner key that sees every agent gets more than the id, name, region, time zone and
+        suspension.
+        """
 
     @property
     def key(self) -> Global___Key:
@@ -242,10 +250,13 @@ class UpdateWorkspaceRequest(google.protobuf.message.Message):
     REGION_FIELD_NUMBER: builtins.int
     RETENTION_FIELD_NUMBER: builtins.int
     QUEUE_CALLS_FIELD_NUMBER: builtins.int
+    TIME_ZONE_FIELD_NUMBER: builtins.int
     region: builtins.str
     """An ISO 3166 country. Empty removes it."""
     queue_calls: builtins.bool
     """With false no transcript is ever stored, and those that are queued are deleted unread."""
+    time_zone: builtins.str
+    """An IANA zone. Empty is UTC."""
     @property
     def retention(self) -> google.protobuf.duration_pb2.Duration:
         """Applies to every entry, old ones too. Zero is for ever."""
@@ -256,13 +267,16 @@ class UpdateWorkspaceRequest(google.protobuf.message.Message):
         region: builtins.str | None = ...,
         retention: google.protobuf.duration_pb2.Duration | None = ...,
         queue_calls: builtins.bool | None = ...,
+        time_zone: builtins.str | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["_queue_calls", b"_queue_calls", "_region", b"_region", "queue_calls", b"queue_calls", "region", b"region", "retention", b"retention"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["_queue_calls", b"_queue_calls", "_region", b"_region", "queue_calls", b"queue_calls", "region", b"region", "retention", b"retention"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["_queue_calls", b"_queue_calls", "_region", b"_region", "_time_zone", b"_time_zone", "queue_calls", b"queue_calls", "region", b"region", "retention", b"retention", "time_zone", b"time_zone"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["_queue_calls", b"_queue_calls", "_region", b"_region", "_time_zone", b"_time_zone", "queue_calls", b"queue_calls", "region", b"region", "retention", b"retention", "time_zone", b"time_zone"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_queue_calls", b"_queue_calls"]) -> typing.Literal["queue_calls"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing.Literal["_region", b"_region"]) -> typing.Literal["region"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing.Literal["_time_zone", b"_time_zone"]) -> typing.Literal["time_zone"] | None: ...
 
 Global___UpdateWorkspaceRequest: typing_extensions.TypeAlias = UpdateWorkspaceRequest
 
@@ -834,6 +848,8 @@ class FailedRemember(google.protobuf.message.Message):
     FAILED_AT_FIELD_NUMBER: builtins.int
     WILL_RETRY_FIELD_NUMBER: builtins.int
     RETRY_AT_FIELD_NUMBER: builtins.int
+    CALLER_FIELD_NUMBER: builtins.int
+    DETAIL_FIELD_NUMBER: builtins.int
     agent: builtins.str
     """The agent."""
     call_id: builtins.str
@@ -844,6 +860,8 @@ class FailedRemember(google.protobuf.message.Message):
     """How many attempts failed."""
     will_retry: builtins.bool
     """The call is in the queue. If not, only the agent's runtime can send it again."""
+    detail: builtins.str
+    """For people: why the last attempt failed, with the provider's reason if it gave one."""
     @property
     def failed_at(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """When the last one did. Unset if none has."""
@@ -851,6 +869,10 @@ class FailedRemember(google.protobuf.message.Message):
     @property
     def retry_at(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """When its next attempt is due. It also waits for the caller's earlier calls."""
+
+    @property
+    def caller(self) -> regulars.v1.entry_pb2.Caller:
+        """Who called. Unset if the call failed under release 0.1.0, or under another encryption key."""
 
     def __init__(
         self,
@@ -862,9 +884,11 @@ class FailedRemember(google.protobuf.message.Message):
         failed_at: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         will_retry: builtins.bool = ...,
         retry_at: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        caller: regulars.v1.entry_pb2.Caller | None = ...,
+        detail: builtins.str = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing.Literal["failed_at", b"failed_at", "retry_at", b"retry_at"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["agent", b"agent", "attempts", b"attempts", "call_id", b"call_id", "cause", b"cause", "failed_at", b"failed_at", "retry_at", b"retry_at", "will_retry", b"will_retry"]) -> None: ...
+    def HasField(self, field_name: typing.Literal["caller", b"caller", "failed_at", b"failed_at", "retry_at", b"retry_at"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "attempts", b"attempts", "call_id", b"call_id", "caller", b"caller", "cause", b"cause", "detail", b"detail", "failed_at", b"failed_at", "retry_at", b"retry_at", "will_retry", b"will_retry"]) -> None: ...
 
 Global___FailedRemember: typing_extensions.TypeAlias = FailedRemember
 
@@ -906,7 +930,7 @@ class ListFailedRemembersResponse(google.protobuf.message.Message):
     """Empty on the last page."""
     @property
     def failures(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___FailedRemember]:
-        """Newest call first."""
+        """The latest to fail or be queued first."""
 
     def __init__(
         self,

@@ -452,7 +452,7 @@ class WorkspaceServiceStub(typing.Generic[_WorkspaceServiceGetWorkspaceType, _Wo
     """Returns the workspace and the key that asked. Any key."""
 
     UpdateWorkspace: _WorkspaceServiceUpdateWorkspaceType
-    """Changes the region, the retention or whether calls are queued."""
+    """Changes the region, the time zone, the retention or whether calls are queued."""
 
     CreateWorkspace: _WorkspaceServiceCreateWorkspaceType
     """Makes a workspace and its first owner key. Server key only."""
@@ -591,7 +591,7 @@ class WorkspaceServiceServicer(metaclass=abc.ABCMeta):
         request: regulars.v1.workspace_pb2.UpdateWorkspaceRequest,
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.workspace_pb2.UpdateWorkspaceResponse, collections.abc.Awaitable[regulars.v1.workspace_pb2.UpdateWorkspaceResponse]]:
-        """Changes the region, the retention or whether calls are queued."""
+        """Changes the region, the time zone, the retention or whether calls are queued."""
 
     @abc.abstractmethod
     def CreateWorkspace(

@@ -1,5 +1,6 @@
 """Runs every guard over what an extractor proposed."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
 
@@ -11,6 +12,7 @@ from regulars_service.domain.text import statement_key
 from regulars_service.language.values import normalise
 from regulars_service.language.words import one_line, stems
 from regulars_service.reading.case import Case
+from regulars_service.reading.dating import dated
 from regulars_service.reading.guards import relatives
 from regulars_service.reading.guards.echoes import echoes_agent
 from regulars_service.reading.guards.evidence import Passage
@@ -18,9 +20,9 @@ from regulars_service.reading.guards.filing import file_under
 from regulars_service.reading.guards.forget import Forgotten
 from regulars_service.reading.guards.machines import is_machine
 from regulars_service.reading.guards.restatement import Restatements
-from regulars_service.reading.guards.tools import has_identifier, names_tool
 from regulars_service.reading.transcript import asks_for
 from regulars_service.rules.secrets.scan import MASK
+from regulars_service.rules.tools import has_identifier, names_tool
 
 
 class Screen:
@@ -37,7 +39,7 @@ class Screen:
             if isinstance(verdict, Proposal) and self._case.policy.forget:
                 verdict = self._without_forgotten(verdict)
             if isinstance(verdict, Proposal):
-                kept.append(verdict)
+                kept.append(replace(verdict, refused_by=tuple(self._refusing_givers(verdict))))
             else:
                 refusals.append(Refusal(verdict, proposal.kind, proposal.category, proposal.value))
         return replace(
@@ -69,7 +71,7 @@ class Screen:
         if proposal.kind is Kind.TASK and self._is_from_context(proposal.value):
             return RefusalReason.NO_EVIDENCE
         if proposal.kind is not Kind.FACT:
-            return self._unfit(proposal.value, proposal.kind) or proposal
+            return self._unfit(proposal.value, proposal.kind) or dated(proposal, self._case)
         category = file_under(proposal, self._case.policy)
         if isinstance(category, RefusalReason):
             return category
@@ -102,7 +104,7 @@ class Screen:
                 fact = replace(
                     proposal, category=category.name, value=value, quote=quote, at=passage.at
                 )
-                return fact if ends else self._against_held(fact, category)
+                return fact if ends else self._against_held(dated(fact, self._case), category)
         return RefusalReason.NO_EVIDENCE
 
     def _supports(self, passage: Passage, value: str, category: Category, ends: bool) -> bool:
@@ -144,6 +146,21 @@ class Screen:
                 beside = replace(fact, op=Op.ADD, value=value, target=None)
                 return RefusalReason.NO_EVIDENCE if category.single else beside
         return replace(fact, value=value)
+
+    def _refusing_givers(self, fact: Proposal) -> Iterator[str]:
+        """What goes into a giver's memory must pass the giver's own guards."""
+        if fact.kind is Kind.FACT and fact.op is not Op.INVALIDATE:
+            for giver, policy in self._case.givers.items():
+                if policy.category(fact.category) and (
+                    names_tool(fact.value, policy.tools)
+                    or (
+                        policy.forget
+                        and Forgotten(policy.forget, self._case.reader).covers(
+                            fact.value, fact.category
+                        )
+                    )
+                ):
+                    yield giver
 
     @cached_property
     def _forgotten(self) -> Forgotten:

@@ -1,6 +1,6 @@
 """Which facts a Recall returns whatever was said."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
@@ -17,9 +17,14 @@ class Pinned(NamedTuple):
     always: set[int]
 
 
-def pinned_among(oldest_first: Sequence[Entry], policy: Policy) -> Pinned:
+def pinned_among(oldest_first: Sequence[Entry], policies: Iterable[Policy]) -> Pinned:
     """The categories take turns, newest first, so that a crowded one can't push out an allergy."""
-    places: dict[str, list[int]] = {name_key(c.name): [] for c in policy.remember if c.pinned}
+    categories = [category for policy in policies for category in policy.remember]
+    places: dict[str, list[int]] = {
+        name_key(category.name): []
+        for category in categories
+        if category.pinned or category.required
+    }
     for place, fact in enumerate(oldest_first if places else ()):
         if (key := name_key(fact.category)) in places:
             places[key].append(place)

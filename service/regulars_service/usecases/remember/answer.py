@@ -16,7 +16,7 @@ from regulars_service.postgres.database import Database
 from regulars_service.rules import inputs, retries
 from regulars_service.rules.credentials import Vault
 from regulars_service.rules.identity import identify
-from regulars_service.usecases.lookups import live_policy, memory_of
+from regulars_service.usecases.lookups import live_grants, memory_of
 from regulars_service.usecases.remember.arrival import Arrival, arrive
 from regulars_service.usecases.remember.attempts import Attempts
 from regulars_service.usecases.remember.background import BackgroundReader
@@ -65,10 +65,11 @@ class Remembers:
         submission = inputs.submission(submission)
         caller = identify(given, workspace.region)
         async with self._database.transaction() as connection:
-            policy = await live_policy(connection, actor, agent)
+            grants = await live_grants(connection, actor, agent)
             if caller is None:
                 return Remembered(Outcome.NOBODY)
             memory = memory_of(actor, agent, caller)
+            policy = grants.policy if grants else None
             arrival = await arrive(connection, self._vault, workspace, memory, policy, submission)
         if isinstance(arrival, Remembered):
             report(arrival, memory, submission.call_id)

@@ -8,12 +8,13 @@ from regulars_service.domain.call import Submission, Turn
 from regulars_service.domain.memory import Memory
 from regulars_service.domain.policy import Policy
 from regulars_service.domain.workspace import Workspace
-from regulars_service.postgres import calls, commits, readings
+from regulars_service.postgres import calls, commits, households, readings
 from regulars_service.postgres.database import Connection
 from regulars_service.postgres.readings import Earlier
 from regulars_service.rules.clocks import on_server_clock
 from regulars_service.rules.credentials import Vault
 from regulars_service.rules.threads import fingerprints, running_hashes
+from regulars_service.usecases.lookups import as_person
 from regulars_service.usecases.remember.commit import answer_if_settled
 from regulars_service.usecases.remember.parts import Content, Outcome, Part, Remembered, turns_read
 
@@ -39,8 +40,11 @@ async def arrive(
     now, recalled_at = await calls.clock(connection, workspace, memory, given.call_id)
     dated = on_server_clock(given, now, recalled_at)
     times = {"started_at": dated.started_at or now, "arrived_at": now, "recalled_at": recalled_at}
+    whose = memory
+    if name := memory.caller.person:
+        whose = as_person(memory, (await households.of_line(connection, memory)).named(name).person)
     call = await calls.register(
-        connection, workspace, memory, given.call_id, verified=False, **times
+        connection, workspace, whose, given.call_id, verified=False, **times
     )
     turns = _since(call.caller_erased_at, dated.turns)
     if call.erased or turns is None:
@@ -74,7 +78,7 @@ async def arrive(
         own.said_at,
         own.arrived_at,
         clock_is_checked=bool(given.sent_at or recalled_at),
-        time_zone=given.time_zone,
+        time_zone=given.time_zone or workspace.time_zone,
         language=given.language,
         tools=given.tools,
     )

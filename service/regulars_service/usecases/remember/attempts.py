@@ -3,46 +3,41 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from regulars_service.domain.call import Call, Reading, ReadingFailed
-from regulars_service.domain.entry import Entry
+from regulars_service.domain.call import ReadingFailed
+from regulars_service.domain.caller import Caller
 from regulars_service.domain.errors import DatabaseDown
-from regulars_service.domain.policy import Policy
-from regulars_service.postgres import calls, commits, entries, queue, readings, workspaces
+from regulars_service.domain.policy import Grants
+from regulars_service.postgres import (
+    calls,
+    commits,
+    households,
+    queue,
+    readings,
+    speakers,
+    workspaces,
+)
 from regulars_service.postgres.database import Connection, Database
-from regulars_service.reading.service import ReadingService
 from regulars_service.rules import retries
 from regulars_service.rules.credentials import Vault
-from regulars_service.rules.policy import needs_verification, visible
-from regulars_service.rules.reconcile import Author, Draft
+from regulars_service.rules.reconcile import Draft
 from regulars_service.usecases.drafts import index_draft
 from regulars_service.usecases.indexing import Indexer
-from regulars_service.usecases.lookups import policy_of
+from regulars_service.usecases.lookups import as_person, grants_of
 from regulars_service.usecases.remember.commit import answer_if_settled, commit, leave_queue
+from regulars_service.usecases.remember.failure_notes import note_on
 from regulars_service.usecases.remember.parts import Outcome, Part, Remembered, turns_read
+from regulars_service.usecases.remember.people import Job, PeopleReader, Shares, whose
 from regulars_service.usecases.remember.report import report
-
-
-@dataclass(frozen=True)
-class _Job:
-    part: Part
-    policy: Policy
-    lease: calls.Lease
-    author: Author
-    # The rest is left unset if every turn has been read before.
-    call: Call | None = None
-    shown: tuple[Entry, ...] = ()
-    provider_key: str | None = None
-    turns_read: bytes | None = None
 
 
 class Attempts:
     def __init__(
         self,
         database: Database,
-        reader: ReadingService,
+        reader: PeopleReader,
         indexer: Indexer,
         vault: Vault,
         first_pause: float,
@@ -60,16 +55,16 @@ class Attempts:
         """
         async with self._database.transaction() as connection:
             job = await self._claim(connection, part, asked_at)
-        if not isinstance(job, _Job):
+        if not isinstance(job, Job):
             return job
         async with self._leased(part.call):
             try:
-                reading = await self._read(job, deadline)
+                read = await self._reader.read(job, deadline)
             except ReadingFailed as failure:
                 return await self.fail(part, failure)
             async with self._database.transaction() as connection:
-                remembered, draft = await self._commit(connection, job, reading)
-        if draft:
+                remembered, drafts = await self._commit(connection, job, read)
+        for draft in drafts:
             await index_draft(self._indexer, draft)
         if remembered:
             report(remembered, part.memory, part.content.call_id)
@@ -85,7 +80,10 @@ class Attempts:
             wait = timedelta(seconds=failure.retry_after)
             await readings.fail(connection, part.reading, failure.cause, wait)
             call_id = part.content.call_id
-            await calls.list_as_unread(connection, part.call, call_id, failure.cause, tried=True)
+            note = note_on(self._vault, part, failure)
+            await calls.list_as_unread(
+                connection, part.call, call_id, failure.cause, note, tried=True
+            )
             will_retry = state.is_queued and retries.is_worth_keeping(failure)
             if will_retry:
                 await self.postpone(connection, part.reading, failure, state.failures + 1)
@@ -103,7 +101,7 @@ class Attempts:
 
     async def _claim(
         self, connection: Connection, part: Part, asked_at: datetime
-    ) -> _Job | Remembered | None:
+    ) -> Job | Remembered | None:
         await commits.lock_memory(connection, part.memory)
         state = await answer_if_settled(connection, part)
         if isinstance(state, Remembered):
@@ -112,76 +110,77 @@ class Attempts:
             detail = "The last attempt failed just now, or the provider asked for a wait."
             failure = ReadingFailed(state.failure, detail)
             return Remembered.failed(failure, will_retry=state.is_queued)
-        if (policy := await policy_of(connection, part.memory)) is None:
+        if (grants := await grants_of(connection, part.memory)) is None:
             await leave_queue(connection, part)
             return Remembered(Outcome.NO_POLICY)
         lease = await calls.lease(connection, part.call)
-        return lease and await self._prepare(connection, part, policy, lease)
+        return lease and await self._prepare(connection, part, grants, lease)
 
     async def _prepare(
-        self, connection: Connection, part: Part, policy: Policy, lease: calls.Lease
-    ) -> _Job:
+        self, connection: Connection, part: Part, grants: Grants, lease: calls.Lease
+    ) -> Job:
         memory, content = part.memory, part.content
         read = turns_read(self._vault, lease.turns_read)
-        new = content.new_places(read)
-        author = Author(
-            max((content.turns[p].at or content.said_at for p in new), default=content.said_at),
-            content.call_id,
-            lease.verified,
-            started_at=content.said_at if content.said_at < content.arrived_at else None,
-            arrived_at=content.arrived_at,
-            clock_is_checked=content.clock_is_checked,
-        )
-        if not new:
-            return _Job(part, policy, lease, author)
+        if not (new := content.new_places(read)):
+            return Job(part, grants, lease)
 
-        shown = visible(await entries.current(connection, memory), policy, lease.verified)
-        goes_on = read.turns or content.read_up_to
-        summaries = await entries.summary_of(connection, memory, content.call_id) if goes_on else []
-        summaries = visible(summaries, policy, lease.verified)
-        provider = policy.model.partition(":")[0]
-        sealed = provider and await workspaces.provider_key(
-            connection, memory.workspace_id, provider
+        call, goes_on = content.to_read(new), bool(read.turns or content.read_up_to)
+        name = None
+        if goes_on:
+            times = call.started_at, content.arrived_at
+            name = await speakers.last(connection, memory, part.call_hash, *times)
+        provider = grants.policy.model.partition(":")[0]
+        key = (
+            await workspaces.provider_key(connection, memory.workspace_id, provider)
+            if provider
+            else None
         )
-        key = self._vault.open(sealed) if sealed else None
-        saw_protected = any(needs_verification(entry, policy) for entry in shown + summaries)
-        return _Job(
+        return Job(
             part,
-            policy,
+            grants,
             lease,
-            replace(author, saw_protected=saw_protected),
-            content.to_read(new, summaries[0].value if summaries else ""),
-            tuple(shown),
-            key.decode() if key else None,
+            call,
+            await households.of_line(connection, memory),
+            self._vault.open_text(name),
+            goes_on,
+            self._vault.open_text(key) or None,
             self._vault.seal(read.after(content.fingerprints).to_bytes()),
         )
 
-    async def _read(self, job: _Job, deadline: float) -> Reading:
-        if job.call is None:
-            return Reading()
-        return await self._reader.read(
-            job.call, job.policy, job.shown, provider_key=job.provider_key, deadline=deadline
-        )
-
     async def _commit(
-        self, connection: Connection, job: _Job, reading: Reading
-    ) -> tuple[Remembered | None, Draft | None]:
+        self, connection: Connection, job: Job, read: Shares
+    ) -> tuple[Remembered | None, list[Draft]]:
         part = job.part
         await commits.lock_memory(connection, part.memory)
-        # A call's row has only its latest number, so a Reset of an earlier one may have missed it.
-        erased_at = await calls.last_erased(connection, part.workspace, part.memory)
-        if erased_at and erased_at >= part.content.arrived_at:
+        if await _was_erased(connection, job, read):
             await calls.erase(connection, part.call)
         if isinstance(settled := await answer_if_settled(connection, part), Remembered):
-            return replace(settled, usage=reading.usage), None
-        # What was read under one policy may not be kept under the next.
-        if await policy_of(connection, part.memory) != job.policy:
+            return replace(settled, usage=read.usage), []
+        if await _has_changed(connection, job, read):
             await calls.release(connection, part.call)
-            return None, None
+            return None, []
         if not await calls.advance(connection, part.call, job.lease, job.turns_read):
-            return None, None
-        remembered, draft = await commit(connection, part, job.policy, job.author, reading)
-        return replace(remembered, replayed=job.call is None and bool(part.content.turns)), draft
+            return None, []
+        if read.shares:
+            await self._note_speaker(connection, job, read)
+        remembered, drafts = await commit(connection, job, read)
+        return replace(remembered, replayed=job.call is None and bool(part.content.turns)), drafts
+
+    async def _note_speaker(self, connection: Connection, job: Job, read: Shares) -> None:
+        part, last = job.part, read.shares[-1]
+        person = calls.person_hash(part.workspace, Caller(person=last.found.person))
+        touched = any(share.touched_protected for share in read.shares)
+        await calls.note_reading(connection, part.call, person, touched)
+        if (
+            last.name
+            and (last.name != job.known_name or last.reading.speaker)
+            and not part.memory.caller.person
+        ):
+            sealed = self._vault.seal(last.name.encode())
+            times = last.last_at, part.content.arrived_at
+            await speakers.note(
+                connection, part.workspace, part.memory, part.call_hash, sealed, *times
+            )
 
     @asynccontextmanager
     async def _leased(self, call: int) -> AsyncIterator[None]:
@@ -201,3 +200,37 @@ class Attempts:
             with suppress(DatabaseDown):
                 async with self._database.connection() as connection:
                     await calls.renew(connection, call)
+
+
+async def _was_erased(connection: Connection, job: Job, read: Shares) -> bool:
+    workspace, memory = job.part.workspace, job.part.memory
+    # A call's row has only its latest number, so a Reset of an earlier one may have missed it.
+    erased_at = await calls.last_erased(connection, workspace, memory)
+    if erased_at and erased_at >= job.part.content.arrived_at:
+        return True
+    for share in read.shares:
+        # A name that nobody has any more may be a spelling of one that was erased.
+        if await calls.person_erased_since(
+            connection,
+            workspace,
+            as_person(memory, share.found.person),
+            share.first_at,
+            None if job.goes_on else job.part.call_hash,
+            anyone=share.found.is_new and not memory.caller.person,
+        ):
+            return True
+    return False
+
+
+async def _has_changed(connection: Connection, job: Job, read: Shares) -> bool:
+    """What was read under one policy, or as one person's, may not be kept under the next."""
+    memory = job.part.memory
+    if await grants_of(connection, memory) != job.grants:
+        return True
+    if job.household is None or not (memory.caller.person or any(s.name for s in read.stretches)):
+        return False
+    before, now = (
+        [found.person for found in whose(household, memory.caller.person, read.stretches)]
+        for household in (job.household, await households.of_line(connection, memory))
+    )
+    return before != now

@@ -1,18 +1,21 @@
 """Commits what was read of a call, or answers again with what an earlier commit did."""
 
+from collections import defaultdict
 from dataclasses import replace
 
-from regulars_service.domain.call import Reading, Refusal, RefusalReason
+from regulars_service.domain.call import Proposal, Refusal, RefusalReason
 from regulars_service.domain.entry import Entry, Op, Operation
 from regulars_service.domain.memory import Memory
-from regulars_service.domain.policy import Policy
 from regulars_service.domain.text import name_key
 from regulars_service.postgres import calls, entries, queue, readings
 from regulars_service.postgres.database import Connection
 from regulars_service.postgres.readings import Result, State
 from regulars_service.rules.reconcile import Author, Draft
+from regulars_service.rules.sharing import destinations
 from regulars_service.usecases.drafts import as_stored, open_draft, save_draft
+from regulars_service.usecases.lookups import as_person, grants_of
 from regulars_service.usecases.remember.parts import Outcome, Part, Remembered
+from regulars_service.usecases.remember.people import Job, Share, Shares
 
 
 async def answer_if_settled(connection: Connection, part: Part) -> Remembered | State:
@@ -23,42 +26,92 @@ async def answer_if_settled(connection: Connection, part: Part) -> Remembered | 
     return await _replay(connection, part.memory, state.result) if state.result else state
 
 
-async def commit(
-    connection: Connection, part: Part, policy: Policy, author: Author, reading: Reading
-) -> tuple[Remembered, Draft]:
+async def commit(connection: Connection, job: Job, read: Shares) -> tuple[Remembered, list[Draft]]:
     """For a memory that is locked. The call leaves the queue in the same transaction."""
-    memory, proposals = part.memory, reading.proposals
-    contested = await entries.contested(
-        connection,
-        memory,
-        list({name_key((p.target or p).category) for p in proposals}),
-        call_id=author.call_id,
-        ended_after=min(filter(None, (author.at, *(p.at for p in proposals)))),
-    )
-    held = [entry for entry, _ in contested if not entry.superseded]
-    draft, ledger = await open_draft(connection, memory, policy, author, held)
-    draft.ended = [entry for entry, _ in contested if entry.superseded]
-    draft.ended_by_author = {entry.id for entry, by in contested if by == part.call}
-    refusals = list(reading.refusals)
-    for proposal in proposals:
-        if isinstance(reason := draft.apply(proposal), RefusalReason):
-            refusals.append(Refusal(reason, proposal.kind, proposal.category, proposal.value))
-    await save_draft(connection, draft, ledger, part.call)
+    part, policy = job.part, job.grants.policy
+    drafts: list[Draft] = []
+    refusals: list[Refusal] = []
+    for share in read.shares:
+        refusals += share.reading.refusals
+        drafts += await _commit_share(connection, job, share, refusals)
 
-    ops = [change.operation.op for change in draft.changes]
-    stored = await as_stored(connection, memory, [c.operation.entry for c in draft.changes])
+    committed = [change.operation for draft in drafts for change in draft.changes]
+    ops = [operation.op for operation in committed]
+    stored = await as_stored(connection, part.memory, [operation.entry for operation in committed])
     # What was refused must not be kept, and a category that the model made up is its text too.
     reasons = [
         Refusal(r.reason, r.kind, r.category if policy.category(r.category) else "")
         for r in refusals
     ]
-    asked = reading.asked_to_be_forgotten
+    asked = any(share.reading.asked_to_be_forgotten for share in read.shares)
     ids = [(op, entry.id) for op, entry in zip(ops, stored, strict=True)]
-    await readings.finish(connection, part.reading, Result(ids, reasons, reading.usage, asked))
+    await readings.finish(connection, part.reading, Result(ids, reasons, read.usage, asked))
     await leave_queue(connection, part)
     operations = list(map(_as_committed, ops, stored))
-    remembered = Remembered(Outcome.REMEMBERED, operations, refusals, reading.usage)
-    return replace(remembered, speaker=reading.speaker, asked_to_be_forgotten=asked), draft
+    remembered = Remembered(Outcome.REMEMBERED, operations, refusals, read.usage)
+    speaker = next((s.reading.speaker or s.name for s in reversed(read.shares)), "")
+    return replace(remembered, speaker=speaker, asked_to_be_forgotten=asked), drafts
+
+
+async def _commit_share(
+    connection: Connection, job: Job, share: Share, refusals: list[Refusal]
+) -> list[Draft]:
+    """Changes one person's memory with each agent that the proposals touch. Adds to `refusals`."""
+    part, content, proposals = job.part, job.part.content, share.reading.proposals
+    memory = as_person(part.memory, share.found.person)
+    contested = {
+        agent: await entries.contested(
+            connection,
+            memory._replace(agent=agent),
+            list({name_key((p.target or p).category) for p in proposals}),
+            call_id=content.call_id if agent == memory.agent else "",
+            ended_after=min(filter(None, (share.last_at, *(p.at for p in proposals)))),
+        )
+        for agent in (job.grants.policies if proposals else ())
+    }
+    shown = [
+        e
+        for each in contested.values()
+        for e, _ in each
+        if e.id in share.shown and not e.superseded
+    ]
+    routed: dict[str, list[Proposal]] = defaultdict(list)
+    for proposal in proposals:
+        going = list(destinations(proposal, shown, job.grants))
+        for agent, aimed in going:
+            routed[agent].append(aimed)
+        if not going:
+            refusals.append(_refusal(RefusalReason.OUTSIDE_POLICY, proposal))
+
+    author = Author(
+        share.last_at,
+        content.call_id,
+        share.verified,
+        started_at=content.said_at if content.said_at < content.arrived_at else None,
+        arrived_at=content.arrived_at,
+        clock_is_checked=content.clock_is_checked,
+        saw_protected=share.touched_protected,
+        speaker=share.name,
+    )
+    drafts = []
+    for agent, own in routed.items():
+        held = [entry for entry, _ in contested[agent] if not entry.superseded]
+        policy = job.grants.policies[agent]
+        draft, ledger = await open_draft(
+            connection, memory._replace(agent=agent), policy, author, held
+        )
+        draft.ended = [entry for entry, _ in contested[agent] if entry.superseded]
+        draft.ended_by_author = {entry.id for entry, by in contested[agent] if by == part.call}
+        for proposal in own:
+            if isinstance(reason := draft.apply(proposal), RefusalReason):
+                refusals.append(_refusal(reason, proposal))
+        await save_draft(connection, draft, ledger, part.call)
+        drafts.append(draft)
+    return drafts
+
+
+def _refusal(reason: RefusalReason, proposal: Proposal) -> Refusal:
+    return Refusal(reason, proposal.kind, proposal.category, proposal.value)
 
 
 async def leave_queue(connection: Connection, part: Part) -> None:
@@ -69,6 +122,11 @@ async def leave_queue(connection: Connection, part: Part) -> None:
 async def _replay(connection: Connection, memory: Memory, result: Result) -> Remembered:
     ids = [entry_id for _, entry_id in result.operations]
     stored = await entries.by_ids(connection, memory.workspace_id, ids)
+    if any(entry.agent != memory.agent for entry in stored.values()):
+        # The grant may have ended since.
+        grants = await grants_of(connection, memory)
+        agents = grants.policies if grants else [memory.agent]
+        stored = {i: entry for i, entry in stored.items() if entry.agent in agents}
     operations = [_as_committed(op, stored[i]) for op, i in result.operations if i in stored]
     remembered = Remembered(Outcome.REMEMBERED, operations, result.refusals, result.usage)
     return replace(remembered, replayed=True, asked_to_be_forgotten=result.asked_to_be_forgotten)

@@ -9,6 +9,7 @@ from regulars_service.domain.call import Call, ReadingFailed, Refusal, Turn, Usa
 from regulars_service.domain.entry import Operation
 from regulars_service.domain.memory import Memory
 from regulars_service.domain.workspace import Workspace
+from regulars_service.postgres.calls import call_hash
 from regulars_service.rules.credentials import Vault
 from regulars_service.rules.threads import Fingerprint, TurnsRead
 
@@ -63,7 +64,7 @@ class Content:
     def new_places(self, read: TurnsRead) -> list[int]:
         return [place for place in read.new_among(self.fingerprints) if place >= self.read_up_to]
 
-    def to_read(self, new: list[int], summary: str) -> Call:
+    def to_read(self, new: list[int]) -> Call:
         """The turns at these places, after a few earlier ones."""
         context = [
             Turn(turn.speaker, turn.text, is_context=True)
@@ -74,7 +75,7 @@ class Content:
         turns = [self.turns[place] for place in new]
         turns = [turn._replace(at=turn.at or self.said_at) for turn in turns]
         began = min(turn.at or self.said_at for turn in turns)
-        return Call((*context, *turns), began, self.time_zone, self.language, self.tools, summary)
+        return Call((*context, *turns), began, self.time_zone, self.language, self.tools)
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,10 @@ class Part:
     workspace: Workspace
     memory: Memory
     content: Content
+
+    @property
+    def call_hash(self) -> bytes:
+        return call_hash(self.workspace, self.content.call_id)
 
     @property
     def memory_hash(self) -> bytes:

@@ -15,6 +15,7 @@ from regulars_service.usecases.lookups import memory_in
 from regulars_service.usecases.remember.arrival import Arrival
 from regulars_service.usecases.remember.attempts import Attempts
 from regulars_service.usecases.remember.commit import answer_if_settled
+from regulars_service.usecases.remember.failure_notes import note_on
 from regulars_service.usecases.remember.parts import CONTEXT_TURNS, Content, Part, Remembered
 
 
@@ -64,8 +65,9 @@ class QueueStorage:
             if failure and tried:
                 await self._attempts.postpone(connection, part.reading, failure, state.failures)
             cause = failure.cause if failure else None
+            note = note_on(self._vault, part, failure)
             await calls.list_as_unread(
-                connection, part.call, part.content.call_id, cause, tried=False
+                connection, part.call, part.content.call_id, cause, note, tried=False
             )
         return True
 
@@ -87,7 +89,7 @@ class QueueStorage:
         """Counts a failure of a queued call without opening it."""
         async with self._database.transaction() as connection:
             if found := await queue.sealed(connection, reading):
-                await calls.list_as_unread(connection, found.call, None, cause, tried=True)
+                await calls.list_as_unread(connection, found.call, None, cause, None, tried=True)
                 await readings.fail(connection, reading, cause, timedelta(0))
                 failure = ReadingFailed(cause, "")
                 await self._attempts.postpone(connection, reading, failure, found.failures + 1)

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file regulars/v1/contact.proto.
  */
 export const file_regulars_v1_contact: GenFile = /*@__PURE__*/
-  fileDesc("ChlyZWd1bGFycy92MS9jb250YWN0LnByb3RvEgtyZWd1bGFycy52MSJqCgdQcm9maWxlEiMKBmNhbGxlchgBIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIOCgZhZ2VudHMYAiADKAkSDwoHbnVtYmVycxgDIAMoCRIZChFjcmVkZW50aWFsX2FnZW50cxgEIAMoCSKKAQoHQ29udGFjdBIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEiYKCHByb2ZpbGVzGAMgAygLMhQucmVndWxhcnMudjEuUHJvZmlsZRINCgVmYWN0cxgEIAEoBRIuCgp1cGRhdGVkX2F0GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJ/ChNMaXN0Q29udGFjdHNSZXF1ZXN0Eg0KBXF1ZXJ5GAEgASgJEg0KBWFnZW50GAIgASgJEhEKCXBhZ2Vfc2l6ZRgDIAEoBRISCgpwYWdlX3Rva2VuGAQgASgJEiMKBmNhbGxlchgFIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlciJXChRMaXN0Q29udGFjdHNSZXNwb25zZRImCghjb250YWN0cxgBIAMoCzIULnJlZ3VsYXJzLnYxLkNvbnRhY3QSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIn4KEUdldENvbnRhY3RSZXF1ZXN0EgoKAmlkGAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchINCgVhZ2VudBgDIAEoCRIpCgVhc19vZhgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAihQEKEkdldENvbnRhY3RSZXNwb25zZRIlCgdjb250YWN0GAEgASgLMhQucmVndWxhcnMudjEuQ29udGFjdBIjCgdlbnRyaWVzGAIgAygLMhIucmVndWxhcnMudjEuRW50cnkSIwoHaGlzdG9yeRgDIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5IiMKFE1lcmdlQ29udGFjdHNSZXF1ZXN0EgsKA2lkcxgBIAMoCSI+ChVNZXJnZUNvbnRhY3RzUmVzcG9uc2USJQoHY29udGFjdBgBIAEoCzIULnJlZ3VsYXJzLnYxLkNvbnRhY3QiSQoWVW5tZXJnZUNvbnRhY3RzUmVxdWVzdBIKCgJpZBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXIiQQoXVW5tZXJnZUNvbnRhY3RzUmVzcG9uc2USJgoIY29udGFjdHMYASADKAsyFC5yZWd1bGFycy52MS5Db250YWN0ImoKFFNldENyZWRlbnRpYWxSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIOCgZzZWNyZXQYAyABKAkSDgoGcmVtb3ZlGAQgASgIIhcKFVNldENyZWRlbnRpYWxSZXNwb25zZSJHChRFeHBvcnRDb250YWN0UmVxdWVzdBIKCgJpZBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXIikQEKFUV4cG9ydENvbnRhY3RSZXNwb25zZRImCghjb250YWN0cxgBIAMoCzIULnJlZ3VsYXJzLnYxLkNvbnRhY3QSIwoHZW50cmllcxgCIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EisKD3NhbmRib3hfZW50cmllcxgDIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5MpwECg5Db250YWN0U2VydmljZRJTCgxMaXN0Q29udGFjdHMSIC5yZWd1bGFycy52MS5MaXN0Q29udGFjdHNSZXF1ZXN0GiEucmVndWxhcnMudjEuTGlzdENvbnRhY3RzUmVzcG9uc2USTQoKR2V0Q29udGFjdBIeLnJlZ3VsYXJzLnYxLkdldENvbnRhY3RSZXF1ZXN0Gh8ucmVndWxhcnMudjEuR2V0Q29udGFjdFJlc3BvbnNlElYKDU1lcmdlQ29udGFjdHMSIS5yZWd1bGFycy52MS5NZXJnZUNvbnRhY3RzUmVxdWVzdBoiLnJlZ3VsYXJzLnYxLk1lcmdlQ29udGFjdHNSZXNwb25zZRJcCg9Vbm1lcmdlQ29udGFjdHMSIy5yZWd1bGFycy52MS5Vbm1lcmdlQ29udGFjdHNSZXF1ZXN0GiQucmVndWxhcnMudjEuVW5tZXJnZUNvbnRhY3RzUmVzcG9uc2USVgoNU2V0Q3JlZGVudGlhbBIhLnJlZ3VsYXJzLnYxLlNldENyZWRlbnRpYWxSZXF1ZXN0GiIucmVndWxhcnMudjEuU2V0Q3JlZGVudGlhbFJlc3BvbnNlElgKDUV4cG9ydENvbnRhY3QSIS5yZWd1bGFycy52MS5FeHBvcnRDb250YWN0UmVxdWVzdBoiLnJlZ3VsYXJzLnYxLkV4cG9ydENvbnRhY3RSZXNwb25zZTABYgZwcm90bzM", [file_google_protobuf_timestamp, file_regulars_v1_entry]);
+  fileDesc("ChlyZWd1bGFycy92MS9jb250YWN0LnByb3RvEgtyZWd1bGFycy52MSJqCgdQcm9maWxlEiMKBmNhbGxlchgBIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIOCgZhZ2VudHMYAiADKAkSDwoHbnVtYmVycxgDIAMoCRIZChFjcmVkZW50aWFsX2FnZW50cxgEIAMoCSLCAQoHQ29udGFjdBIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEiYKCHByb2ZpbGVzGAMgAygLMhQucmVndWxhcnMudjEuUHJvZmlsZRINCgVmYWN0cxgEIAEoBRIuCgp1cGRhdGVkX2F0GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIRCglmdWxsX25hbWUYBiABKAkSIwoHbWF0Y2hlcxgHIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5In8KE0xpc3RDb250YWN0c1JlcXVlc3QSDQoFcXVlcnkYASABKAkSDQoFYWdlbnQYAiABKAkSEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkSIwoGY2FsbGVyGAUgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyIlcKFExpc3RDb250YWN0c1Jlc3BvbnNlEiYKCGNvbnRhY3RzGAEgAygLMhQucmVndWxhcnMudjEuQ29udGFjdBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkikAEKEUdldENvbnRhY3RSZXF1ZXN0EgoKAmlkGAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchINCgVhZ2VudBgDIAEoCRIpCgVhc19vZhgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEAoIZW50cnlfaWQYBSABKAkirgEKEkdldENvbnRhY3RSZXNwb25zZRIlCgdjb250YWN0GAEgASgLMhQucmVndWxhcnMudjEuQ29udGFjdBIjCgdlbnRyaWVzGAIgAygLMhIucmVndWxhcnMudjEuRW50cnkSIwoHaGlzdG9yeRgDIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EicKCWhvdXNlaG9sZBgEIAMoCzIULnJlZ3VsYXJzLnYxLkNvbnRhY3QiIwoUTWVyZ2VDb250YWN0c1JlcXVlc3QSCwoDaWRzGAEgAygJIj4KFU1lcmdlQ29udGFjdHNSZXNwb25zZRIlCgdjb250YWN0GAEgASgLMhQucmVndWxhcnMudjEuQ29udGFjdCJJChZVbm1lcmdlQ29udGFjdHNSZXF1ZXN0EgoKAmlkGAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlciJBChdVbm1lcmdlQ29udGFjdHNSZXNwb25zZRImCghjb250YWN0cxgBIAMoCzIULnJlZ3VsYXJzLnYxLkNvbnRhY3QiTgoRSm9pblBlb3BsZVJlcXVlc3QSIwoGY2FsbGVyGAEgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyEhQKDG90aGVyX3BlcnNvbhgCIAEoCSI7ChJKb2luUGVvcGxlUmVzcG9uc2USJQoHY29udGFjdBgBIAEoCzIULnJlZ3VsYXJzLnYxLkNvbnRhY3QiagoUU2V0Q3JlZGVudGlhbFJlcXVlc3QSDQoFYWdlbnQYASABKAkSIwoGY2FsbGVyGAIgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyEg4KBnNlY3JldBgDIAEoCRIOCgZyZW1vdmUYBCABKAgiFwoVU2V0Q3JlZGVudGlhbFJlc3BvbnNlIkcKFEV4cG9ydENvbnRhY3RSZXF1ZXN0EgoKAmlkGAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlciKRAQoVRXhwb3J0Q29udGFjdFJlc3BvbnNlEiYKCGNvbnRhY3RzGAEgAygLMhQucmVndWxhcnMudjEuQ29udGFjdBIjCgdlbnRyaWVzGAIgAygLMhIucmVndWxhcnMudjEuRW50cnkSKwoPc2FuZGJveF9lbnRyaWVzGAMgAygLMhIucmVndWxhcnMudjEuRW50cnky6wQKDkNvbnRhY3RTZXJ2aWNlElMKDExpc3RDb250YWN0cxIgLnJlZ3VsYXJzLnYxLkxpc3RDb250YWN0c1JlcXVlc3QaIS5yZWd1bGFycy52MS5MaXN0Q29udGFjdHNSZXNwb25zZRJNCgpHZXRDb250YWN0Eh4ucmVndWxhcnMudjEuR2V0Q29udGFjdFJlcXVlc3QaHy5yZWd1bGFycy52MS5HZXRDb250YWN0UmVzcG9uc2USVgoNTWVyZ2VDb250YWN0cxIhLnJlZ3VsYXJzLnYxLk1lcmdlQ29udGFjdHNSZXF1ZXN0GiIucmVndWxhcnMudjEuTWVyZ2VDb250YWN0c1Jlc3BvbnNlElwKD1VubWVyZ2VDb250YWN0cxIjLnJlZ3VsYXJzLnYxLlVubWVyZ2VDb250YWN0c1JlcXVlc3QaJC5yZWd1bGFycy52MS5Vbm1lcmdlQ29udGFjdHNSZXNwb25zZRJNCgpKb2luUGVvcGxlEh4ucmVndWxhcnMudjEuSm9pblBlb3BsZVJlcXVlc3QaHy5yZWd1bGFycy52MS5Kb2luUGVvcGxlUmVzcG9uc2USVgoNU2V0Q3JlZGVudGlhbBIhLnJlZ3VsYXJzLnYxLlNldENyZWRlbnRpYWxSZXF1ZXN0GiIucmVndWxhcnMudjEuU2V0Q3JlZGVudGlhbFJlc3BvbnNlElgKDUV4cG9ydENvbnRhY3QSIS5yZWd1bGFycy52MS5FeHBvcnRDb250YWN0UmVxdWVzdBoiLnJlZ3VsYXJzLnYxLkV4cG9ydENvbnRhY3RSZXNwb25zZTABYgZwcm90bzM", [file_google_protobuf_timestamp, file_regulars_v1_entry]);
 
 /**
  * One way that a contact is known: an id or a number, and a person on it.
@@ -72,7 +72,7 @@ export type Contact = Message<"regulars.v1.Contact"> & {
   id: string;
 
   /**
-   * Their current `first_name` or `name`, if an agent holds one.
+   * Their current `first_name` or `name`, if an agent holds one, or else the name that they gave.
    *
    * @generated from field: string name = 2;
    */
@@ -93,11 +93,25 @@ export type Contact = Message<"regulars.v1.Contact"> & {
   facts: number;
 
   /**
-   * When an entry was last stored.
+   * When an entry was last stored or ended. Unset if there are none.
    *
    * @generated from field: google.protobuf.Timestamp updated_at = 5;
    */
   updatedAt?: Timestamp | undefined;
+
+  /**
+   * `name`, with their last name if an agent holds that.
+   *
+   * @generated from field: string full_name = 6;
+   */
+  fullName: string;
+
+  /**
+   * In a search by `query`: up to three of the facts that matched.
+   *
+   * @generated from field: repeated regulars.v1.Entry matches = 7;
+   */
+  matches: Entry[];
 };
 
 /**
@@ -115,7 +129,7 @@ export const ContactSchema: GenMessage<Contact> = /*@__PURE__*/
 export type ListContactsRequest = Message<"regulars.v1.ListContactsRequest"> & {
   /**
    * A number in any spelling or a part of it, a part of an id or person, or the starts of words
-   * in one current fact. Up to 200 characters. Unset lists all.
+   * in their current facts. Up to 200 characters. Unset lists all.
    *
    * @generated from field: string query = 1;
    */
@@ -186,7 +200,7 @@ export const ListContactsResponseSchema: GenMessage<ListContactsResponse> = /*@_
   messageDesc(file_regulars_v1_contact, 3);
 
 /**
- * Which contact. Give `id` or `caller`.
+ * Which contact. Give `id`, `caller` or `entry_id`.
  *
  * @generated from message regulars.v1.GetContactRequest
  */
@@ -218,6 +232,13 @@ export type GetContactRequest = Message<"regulars.v1.GetContactRequest"> & {
    * @generated from field: google.protobuf.Timestamp as_of = 4;
    */
   asOf?: Timestamp | undefined;
+
+  /**
+   * Any of its entries.
+   *
+   * @generated from field: string entry_id = 5;
+   */
+  entryId: string;
 };
 
 /**
@@ -253,6 +274,13 @@ export type GetContactResponse = Message<"regulars.v1.GetContactResponse"> & {
    * @generated from field: repeated regulars.v1.Entry history = 3;
    */
   history: Entry[];
+
+  /**
+   * The other people on its lines and app ids.
+   *
+   * @generated from field: repeated regulars.v1.Contact household = 4;
+   */
+  household: Contact[];
 };
 
 /**
@@ -354,6 +382,56 @@ export const UnmergeContactsResponseSchema: GenMessage<UnmergeContactsResponse> 
   messageDesc(file_regulars_v1_contact, 9);
 
 /**
+ * Two people who are one.
+ *
+ * @generated from message regulars.v1.JoinPeopleRequest
+ */
+export type JoinPeopleRequest = Message<"regulars.v1.JoinPeopleRequest"> & {
+  /**
+   * Required. The line or app id, and the person who stays. With none, it is the line's first person,
+   * who also stays if they are `other_person`.
+   *
+   * @generated from field: regulars.v1.Caller caller = 1;
+   */
+  caller?: Caller | undefined;
+
+  /**
+   * The person whose entries and credentials go to them. Empty is the line's first person.
+   *
+   * @generated from field: string other_person = 2;
+   */
+  otherPerson: string;
+};
+
+/**
+ * Describes the message regulars.v1.JoinPeopleRequest.
+ * Use `create(JoinPeopleRequestSchema)` to create a new message.
+ */
+export const JoinPeopleRequestSchema: GenMessage<JoinPeopleRequest> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_contact, 10);
+
+/**
+ * The one person.
+ *
+ * @generated from message regulars.v1.JoinPeopleResponse
+ */
+export type JoinPeopleResponse = Message<"regulars.v1.JoinPeopleResponse"> & {
+  /**
+   * With the entries of both. Either name finds them from now on.
+   *
+   * @generated from field: regulars.v1.Contact contact = 1;
+   */
+  contact?: Contact | undefined;
+};
+
+/**
+ * Describes the message regulars.v1.JoinPeopleResponse.
+ * Use `create(JoinPeopleResponseSchema)` to create a new message.
+ */
+export const JoinPeopleResponseSchema: GenMessage<JoinPeopleResponse> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_contact, 11);
+
+/**
  * A secret that a caller can give to one agent.
  *
  * @generated from message regulars.v1.SetCredentialRequest
@@ -393,7 +471,7 @@ export type SetCredentialRequest = Message<"regulars.v1.SetCredentialRequest"> &
  * Use `create(SetCredentialRequestSchema)` to create a new message.
  */
 export const SetCredentialRequestSchema: GenMessage<SetCredentialRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_contact, 10);
+  messageDesc(file_regulars_v1_contact, 12);
 
 /**
  * The credential is set or removed.
@@ -408,7 +486,7 @@ export type SetCredentialResponse = Message<"regulars.v1.SetCredentialResponse">
  * Use `create(SetCredentialResponseSchema)` to create a new message.
  */
 export const SetCredentialResponseSchema: GenMessage<SetCredentialResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_contact, 11);
+  messageDesc(file_regulars_v1_contact, 13);
 
 /**
  * Which contact. Give `id` or `caller`.
@@ -436,7 +514,7 @@ export type ExportContactRequest = Message<"regulars.v1.ExportContactRequest"> &
  * Use `create(ExportContactRequestSchema)` to create a new message.
  */
 export const ExportContactRequestSchema: GenMessage<ExportContactRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_contact, 12);
+  messageDesc(file_regulars_v1_contact, 14);
 
 /**
  * A part of an export.
@@ -471,7 +549,7 @@ export type ExportContactResponse = Message<"regulars.v1.ExportContactResponse">
  * Use `create(ExportContactResponseSchema)` to create a new message.
  */
 export const ExportContactResponseSchema: GenMessage<ExportContactResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_contact, 13);
+  messageDesc(file_regulars_v1_contact, 15);
 
 /**
  * The owner's view of people across agents. Every RPC needs the owner role.
@@ -518,6 +596,17 @@ export const ContactService: GenService<{
     methodKind: "unary";
     input: typeof UnmergeContactsRequestSchema;
     output: typeof UnmergeContactsResponseSchema;
+  },
+  /**
+   * Makes one person of two on the same line or app id, for agents too. It can't be undone, except
+   * by moving entries. It needs a key that is not limited to some agents.
+   *
+   * @generated from rpc regulars.v1.ContactService.JoinPeople
+   */
+  joinPeople: {
+    methodKind: "unary";
+    input: typeof JoinPeopleRequestSchema;
+    output: typeof JoinPeopleResponseSchema;
   },
   /**
    * Sets or removes the secret that Verify checks.

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file regulars/v1/entry.proto.
  */
 export const file_regulars_v1_entry: GenFile = /*@__PURE__*/
-  fileDesc("ChdyZWd1bGFycy92MS9lbnRyeS5wcm90bxILcmVndWxhcnMudjEiNAoGQ2FsbGVyEgoKAmlkGAEgASgJEg4KBm51bWJlchgCIAEoCRIOCgZwZXJzb24YAyABKAki8AMKBUVudHJ5EgoKAmlkGAEgASgJEh8KBGtpbmQYAiABKA4yES5yZWd1bGFycy52MS5LaW5kEhAKCGNhdGVnb3J5GAMgASgJEg0KBXZhbHVlGAQgASgJEg0KBWFnZW50GAUgASgJEiMKBnNvdXJjZRgGIAEoDjITLnJlZ3VsYXJzLnYxLlNvdXJjZRIQCgh2ZXJpZmllZBgHIAEoCBISCgpjb25maWRlbmNlGAggASgBEg8KB2NhbGxfaWQYCSABKAkSDQoFcXVvdGUYCiABKAkSKQoFc2luY2UYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KCmNyZWF0ZWRfYXQYDCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZGVkX2F0GA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIWCg5jb3JyZWN0ZWRfZnJvbRgOIAEoCRISCgpzdXBlcnNlZGVkGA8gASgIEiMKBmNhbGxlchgQIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIuCgpleHBpcmVzX2F0GBEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIVCg12ZXJpZmllZF9vbmx5GBIgASgIIksKCU9wZXJhdGlvbhIbCgJvcBgBIAEoDjIPLnJlZ3VsYXJzLnYxLk9wEiEKBWVudHJ5GAIgASgLMhIucmVndWxhcnMudjEuRW50cnkigwEKB1JlY2VpcHQSCgoCaWQYASABKAkSDwoHZW50cmllcxgCIAEoBRINCgVmYWN0cxgDIAEoBRINCgVhZ2VudBgEIAEoCRItCgllcmFzZWRfYXQYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg4KBmtleV9pZBgGIAEoCSpMCgRLaW5kEhQKEEtJTkRfVU5TUEVDSUZJRUQQABINCglLSU5EX0ZBQ1QQARIQCgxLSU5EX1NVTU1BUlkQAhINCglLSU5EX1RBU0sQAypDCgZTb3VyY2USFgoSU09VUkNFX1VOU1BFQ0lGSUVEEAASDwoLU09VUkNFX0NBTEwQARIQCgxTT1VSQ0VfT1dORVIQAipGCgJPcBISCg5PUF9VTlNQRUNJRklFRBAAEgoKBk9QX0FERBABEg0KCU9QX1VQREFURRACEhEKDU9QX0lOVkFMSURBVEUQA2IGcHJvdG8z", [file_google_protobuf_timestamp]);
+  fileDesc("ChdyZWd1bGFycy92MS9lbnRyeS5wcm90bxILcmVndWxhcnMudjEiNAoGQ2FsbGVyEgoKAmlkGAEgASgJEg4KBm51bWJlchgCIAEoCRIOCgZwZXJzb24YAyABKAkisgQKBUVudHJ5EgoKAmlkGAEgASgJEh8KBGtpbmQYAiABKA4yES5yZWd1bGFycy52MS5LaW5kEhAKCGNhdGVnb3J5GAMgASgJEg0KBXZhbHVlGAQgASgJEg0KBWFnZW50GAUgASgJEiMKBnNvdXJjZRgGIAEoDjITLnJlZ3VsYXJzLnYxLlNvdXJjZRIQCgh2ZXJpZmllZBgHIAEoCBISCgpjb25maWRlbmNlGAggASgBEg8KB2NhbGxfaWQYCSABKAkSDQoFcXVvdGUYCiABKAkSKQoFc2luY2UYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KCmNyZWF0ZWRfYXQYDCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZGVkX2F0GA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIWCg5jb3JyZWN0ZWRfZnJvbRgOIAEoCRISCgpzdXBlcnNlZGVkGA8gASgIEiMKBmNhbGxlchgQIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIuCgpleHBpcmVzX2F0GBEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIVCg12ZXJpZmllZF9vbmx5GBIgASgIEi8KC2hvbGRzX3VudGlsGBMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdzcGVha2VyGBQgASgJIksKCU9wZXJhdGlvbhIbCgJvcBgBIAEoDjIPLnJlZ3VsYXJzLnYxLk9wEiEKBWVudHJ5GAIgASgLMhIucmVndWxhcnMudjEuRW50cnkigwEKB1JlY2VpcHQSCgoCaWQYASABKAkSDwoHZW50cmllcxgCIAEoBRINCgVmYWN0cxgDIAEoBRINCgVhZ2VudBgEIAEoCRItCgllcmFzZWRfYXQYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg4KBmtleV9pZBgGIAEoCSpMCgRLaW5kEhQKEEtJTkRfVU5TUEVDSUZJRUQQABINCglLSU5EX0ZBQ1QQARIQCgxLSU5EX1NVTU1BUlkQAhINCglLSU5EX1RBU0sQAypDCgZTb3VyY2USFgoSU09VUkNFX1VOU1BFQ0lGSUVEEAASDwoLU09VUkNFX0NBTEwQARIQCgxTT1VSQ0VfT1dORVIQAipGCgJPcBISCg5PUF9VTlNQRUNJRklFRBAAEgoKBk9QX0FERBABEg0KCU9QX1VQREFURRACEhEKDU9QX0lOVkFMSURBVEUQA2IGcHJvdG8z", [file_google_protobuf_timestamp]);
 
 /**
  * Who is on the line. The runtime names them, never the model.
@@ -43,7 +43,9 @@ export type Caller = Message<"regulars.v1.Caller"> & {
   number: string;
 
   /**
-   * Tells apart people who share a line. Without it, a request sees only what was kept without one.
+   * One of the people who share a line, by name or by a label of your own. Without it, a call is
+   * from whoever the caller says they are, or else from the line's first person, whose entries have
+   * no `person`. That first person's name finds them too.
    *
    * @generated from field: string person = 3;
    */
@@ -113,7 +115,7 @@ export type Entry = Message<"regulars.v1.Entry"> & {
   verified: boolean;
 
   /**
-   * From 0 to 1. An owner's entries have 1.
+   * From 0 to 1. An owner's entries have 1, and the summary of a call in which nothing happened 0.
    *
    * @generated from field: double confidence = 8;
    */
@@ -169,14 +171,14 @@ export type Entry = Message<"regulars.v1.Entry"> & {
   superseded: boolean;
 
   /**
-   * Whose it is, with the number that it was taught on. Unset in Recall's facts.
+   * Whose it is, with the number that it was taught on. Unset in Recall.
    *
    * @generated from field: regulars.v1.Caller caller = 16;
    */
   caller?: Caller | undefined;
 
   /**
-   * When it will be removed. Unset when it is kept for ever.
+   * When it will be removed, or at `holds_until` if that is sooner. Unset when it has no end.
    *
    * @generated from field: google.protobuf.Timestamp expires_at = 17;
    */
@@ -188,6 +190,21 @@ export type Entry = Message<"regulars.v1.Entry"> & {
    * @generated from field: bool verified_only = 18;
    */
   verifiedOnly: boolean;
+
+  /**
+   * When a fact stops holding and goes to history, because its own words or its category's
+   * `expires_after` give it an end.
+   *
+   * @generated from field: google.protobuf.Timestamp holds_until = 19;
+   */
+  holdsUntil?: Timestamp | undefined;
+
+  /**
+   * The name that the caller gave in the call that taught it. Unset in Recall.
+   *
+   * @generated from field: string speaker = 20;
+   */
+  speaker: string;
 };
 
 /**

@@ -92,7 +92,7 @@ export enum ErrorReason {
   LEGAL_HOLD = 9,
 
   /**
-   * FAILED_PRECONDITION: there is no team draft.
+   * FAILED_PRECONDITION: there is no team draft, or no published policy to switch.
    *
    * @generated from enum value: ERROR_REASON_NO_DRAFT = 10;
    */

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file regulars/v1/memory.proto.
  */
 export const file_regulars_v1_memory: GenFile = /*@__PURE__*/
-  fileDesc("ChhyZWd1bGFycy92MS9tZW1vcnkucHJvdG8SC3JlZ3VsYXJzLnYxImMKBFR1cm4SJQoHc3BlYWtlchgBIAEoDjIULnJlZ3VsYXJzLnYxLlNwZWFrZXISDAoEdGV4dBgCIAEoCRImCgJhdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiqQIKD1JlbWVtYmVyUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDwoHY2FsbF9pZBgDIAEoCRIgCgV0dXJucxgEIAMoCzIRLnJlZ3VsYXJzLnYxLlR1cm4SLgoKc3RhcnRlZF9hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJdGltZV96b25lGAYgASgJEhAKCGxhbmd1YWdlGAcgASgJEg0KBXRvb2xzGAggAygJEg8KB3NhbmRib3gYCSABKAgSDQoFZGVmZXIYCiABKAgSKwoHc2VudF9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAidwoHUmVmdXNhbBIqCgZyZWFzb24YASABKA4yGi5yZWd1bGFycy52MS5SZWZ1c2FsUmVhc29uEh8KBGtpbmQYAiABKA4yES5yZWd1bGFycy52MS5LaW5kEhAKCGNhdGVnb3J5GAMgASgJEg0KBXZhbHVlGAQgASgJIlcKB0ZhaWx1cmUSKAoFY2F1c2UYASABKA4yGS5yZWd1bGFycy52MS5GYWlsdXJlQ2F1c2USDgoGZGV0YWlsGAIgASgJEhIKCndpbGxfcmV0cnkYAyABKAgiQwoFVXNhZ2USDQoFbW9kZWwYASABKAkSFAoMaW5wdXRfdG9rZW5zGAIgASgFEhUKDW91dHB1dF90b2tlbnMYAyABKAUimQIKEFJlbWVtYmVyUmVzcG9uc2USJQoHb3V0Y29tZRgBIAEoDjIULnJlZ3VsYXJzLnYxLk91dGNvbWUSKgoKb3BlcmF0aW9ucxgCIAMoCzIWLnJlZ3VsYXJzLnYxLk9wZXJhdGlvbhImCghyZWZ1c2FscxgDIAMoCzIULnJlZ3VsYXJzLnYxLlJlZnVzYWwSJQoHZmFpbHVyZRgEIAEoCzIULnJlZ3VsYXJzLnYxLkZhaWx1cmUSIQoFdXNhZ2UYBSABKAsyEi5yZWd1bGFycy52MS5Vc2FnZRIQCghyZXBsYXllZBgGIAEoCBIPCgdzcGVha2VyGAcgASgJEh0KFWFza2VkX3RvX2JlX2ZvcmdvdHRlbhgIIAEoCCKDAQoNUmVjYWxsUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDQoFcXVlcnkYAyABKAkSDQoFbGltaXQYBCABKAUSDwoHY2FsbF9pZBgFIAEoCRIPCgdzYW5kYm94GAYgASgIIk4KClNjb3JlZEZhY3QSIQoFZW50cnkYASABKAsyEi5yZWd1bGFycy52MS5FbnRyeRINCgVzY29yZRgCIAEoARIOCgZwaW5uZWQYAyABKAgi3wEKDlJlY2FsbFJlc3BvbnNlEiYKBWZhY3RzGAEgAygLMhcucmVndWxhcnMudjEuU2NvcmVkRmFjdBIQCghkZWdyYWRlZBgCIAEoCBIoCgxsYXN0X3N1bW1hcnkYAyABKAsyEi5yZWd1bGFycy52MS5FbnRyeRImCgpvcGVuX3Rhc2tzGAQgAygLMhIucmVndWxhcnMudjEuRW50cnkSFgoOdW5rbm93bl9maWVsZHMYBSADKAkSEAoIdmVyaWZpZWQYBiABKAgSFwoPcGlubmVkX2xlZnRfb3V0GAcgASgFIpUBCg1WZXJpZnlSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIPCgdjYWxsX2lkGAMgASgJEhAKBnNlY3JldBgEIAEoCUgAEhMKCXNpZ25lZF9pbhgFIAEoCEgAEg8KB3NhbmRib3gYBiABKAhCBwoFcHJvb2YiVAoOVmVyaWZ5UmVzcG9uc2USEAoIdmVyaWZpZWQYASABKAgSMAoMbG9ja2VkX3VudGlsGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCL8AQoMV3JpdGVSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIQCghjYXRlZ29yeRgDIAEoCRINCgV2YWx1ZRgEIAEoCRIfCgRraW5kGAUgASgOMhEucmVndWxhcnMudjEuS2luZBIPCgdyZXBsYWNlGAYgASgIEikKBXNpbmNlGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpyZXF1ZXN0X2lkGAggASgJEg8KB3NhbmRib3gYCSABKAgSFQoNdmFsaWRhdGVfb25seRgKIAEoCCJDCg1Xcml0ZVJlc3BvbnNlEiEKBWVudHJ5GAEgASgLMhIucmVndWxhcnMudjEuRW50cnkSDwoHZXhpc3RlZBgCIAEoCCJLCg5Db3JyZWN0UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIKCgJpZBgCIAEoCRINCgV2YWx1ZRgDIAEoCRIPCgdzYW5kYm94GAQgASgIIjQKD0NvcnJlY3RSZXNwb25zZRIhCgVlbnRyeRgBIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5IjwKDlJldHJhY3RSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEgoKAmlkGAIgASgJEg8KB3NhbmRib3gYAyABKAgiNAoPUmV0cmFjdFJlc3BvbnNlEiEKBWVudHJ5GAEgASgLMhIucmVndWxhcnMudjEuRW50cnkimQEKDFJlc2V0UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDgoGcmVhc29uGAMgASgJEg8KB2NvbmZpcm0YBCABKAgSEgoKYWxsX2FnZW50cxgFIAEoCBIPCgdzYW5kYm94GAYgASgIEg8KB2RyeV9ydW4YByABKAgirAEKDVJlc2V0UmVzcG9uc2USJQoHcmVjZWlwdBgBIAEoCzIULnJlZ3VsYXJzLnYxLlJlY2VpcHQSJwoJcmVtYWluaW5nGAIgAygLMhQucmVndWxhcnMudjEuQ29udGFjdBIUCgxxdWV1ZWRfY2FsbHMYAyABKAUSJgoIY29udGFjdHMYBCADKAsyFC5yZWd1bGFycy52MS5Db250YWN0Eg0KBWhvbGRzGAUgAygJIo0BCg5DaGFuZ2VzUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDwoHY2FsbF9pZBgDIAEoCRIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCRIPCgdzYW5kYm94GAYgASgIIqABCgtDYWxsQ2hhbmdlcxIhCgVmYWN0cxgBIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EiMKB3N1bW1hcnkYAiABKAsyEi5yZWd1bGFycy52MS5FbnRyeRImCgpvcGVuX2l0ZW1zGAMgAygLMhIucmVndWxhcnMudjEuRW50cnkSIQoFZW5kZWQYBCADKAsyEi5yZWd1bGFycy52MS5FbnRyeSKmAQoPQ2hhbmdlc1Jlc3BvbnNlEiMKB2hpc3RvcnkYASADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIpCgdjaGFuZ2VzGAIgASgLMhgucmVndWxhcnMudjEuQ2FsbENoYW5nZXMSKgoOaW5pdGlhbF9tZW1vcnkYAyADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIXCg9uZXh0X3BhZ2VfdG9rZW4YBCABKAkiPwoMV2F0Y2hSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEg4KBmN1cnNvchgCIAEoCRIQCghmcm9tX25vdxgDIAEoCCI/CgdFcmFzdXJlEhEKCWVudHJ5X2lkcxgBIAMoCRISCgpyZWNlaXB0X2lkGAIgASgJEg0KBWFnZW50GAMgASgJIgsKCUhlYXJ0YmVhdCKrAQoNV2F0Y2hSZXNwb25zZRIOCgZjdXJzb3IYASABKAkSKwoJb3BlcmF0aW9uGAIgASgLMhYucmVndWxhcnMudjEuT3BlcmF0aW9uSAASJwoHZXJhc3VyZRgDIAEoCzIULnJlZ3VsYXJzLnYxLkVyYXN1cmVIABIrCgloZWFydGJlYXQYBCABKAsyFi5yZWd1bGFycy52MS5IZWFydGJlYXRIAEIHCgVldmVudCJLCg1JbXBvcnRSZXF1ZXN0EiMKB2VudHJpZXMYASADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIVCg12YWxpZGF0ZV9vbmx5GAIgASgIIkEKDkltcG9ydFJlc3BvbnNlEg0KBWFkZGVkGAEgASgFEhAKCGV4aXN0aW5nGAIgASgFEg4KBmVyYXNlZBgDIAEoBSpJCgdTcGVha2VyEhcKE1NQRUFLRVJfVU5TUEVDSUZJRUQQABISCg5TUEVBS0VSX0NBTExFUhABEhEKDVNQRUFLRVJfQUdFTlQQAiqhAQoHT3V0Y29tZRIXChNPVVRDT01FX1VOU1BFQ0lGSUVEEAASFgoST1VUQ09NRV9SRU1FTUJFUkVEEAESEgoOT1VUQ09NRV9GQUlMRUQQAhISCg5PVVRDT01FX05PQk9EWRADEhUKEU9VVENPTUVfTk9fUE9MSUNZEAQSEgoOT1VUQ09NRV9FUkFTRUQQBRISCg5PVVRDT01FX1FVRVVFRBAGKs8DCg1SZWZ1c2FsUmVhc29uEh4KGlJFRlVTQUxfUkVBU09OX1VOU1BFQ0lGSUVEEAASIQodUkVGVVNBTF9SRUFTT05fT1VUU0lERV9QT0xJQ1kQARIZChVSRUZVU0FMX1JFQVNPTl9GT1JHRVQQAhIdChlSRUZVU0FMX1JFQVNPTl9XUk9OR19UWVBFEAMSHgoaUkVGVVNBTF9SRUFTT05fTk9fRVZJREVOQ0UQBBIbChdSRUZVU0FMX1JFQVNPTl9OT1RfSEVMRBAFEiEKHVJFRlVTQUxfUkVBU09OX1dST05HX0NBVEVHT1JZEAYSHAoYUkVGVVNBTF9SRUFTT05fRFVQTElDQVRFEAcSHAoYUkVGVVNBTF9SRUFTT05fVE9PTF9OQU1FEAgSGQoVUkVGVVNBTF9SRUFTT05fU0VDUkVUEAkSHAoYUkVGVVNBTF9SRUFTT05fQkFEX1ZBTFVFEAoSGAoUUkVGVVNBTF9SRUFTT05fU1RBTEUQCxIdChlSRUZVU0FMX1JFQVNPTl9VTlZFUklGSUVEEAwSGAoUUkVGVVNBTF9SRUFTT05fUVVPVEEQDRIZChVSRUZVU0FMX1JFQVNPTl9VTlNVUkUQDiqnAwoMRmFpbHVyZUNhdXNlEh0KGUZBSUxVUkVfQ0FVU0VfVU5TUEVDSUZJRUQQABIZChVGQUlMVVJFX0NBVVNFX1RJTUVPVVQQARIjCh9GQUlMVVJFX0NBVVNFX01PREVMX1VOUkVBQ0hBQkxFEAISJAogRkFJTFVSRV9DQVVTRV9NT0RFTF9SQVRFX0xJTUlURUQQAxIgChxGQUlMVVJFX0NBVVNFX01PREVMX1JFSkVDVEVEEAQSHwobRkFJTFVSRV9DQVVTRV9NT0RFTF9SRUZVU0VEEAUSIQodRkFJTFVSRV9DQVVTRV9SRVBMWV9UUlVOQ0FURUQQBhIfChtGQUlMVVJFX0NBVVNFX1JFUExZX0lOVkFMSUQQBxIhCh1GQUlMVVJFX0NBVVNFX05PX1BST1ZJREVSX0tFWRAIEh8KG0ZBSUxVUkVfQ0FVU0VfRU1CRURERVJfRE9XThAJEh0KGUZBSUxVUkVfQ0FVU0VfUkVBREVSX0RPV04QChIoCiRGQUlMVVJFX0NBVVNFX0VOQ1JZUFRJT05fS0VZX0NIQU5HRUQQCzK1BQoNTWVtb3J5U2VydmljZRJHCghSZW1lbWJlchIcLnJlZ3VsYXJzLnYxLlJlbWVtYmVyUmVxdWVzdBodLnJlZ3VsYXJzLnYxLlJlbWVtYmVyUmVzcG9uc2USQQoGUmVjYWxsEhoucmVndWxhcnMudjEuUmVjYWxsUmVxdWVzdBobLnJlZ3VsYXJzLnYxLlJlY2FsbFJlc3BvbnNlEkEKBlZlcmlmeRIaLnJlZ3VsYXJzLnYxLlZlcmlmeVJlcXVlc3QaGy5yZWd1bGFycy52MS5WZXJpZnlSZXNwb25zZRI+CgVXcml0ZRIZLnJlZ3VsYXJzLnYxLldyaXRlUmVxdWVzdBoaLnJlZ3VsYXJzLnYxLldyaXRlUmVzcG9uc2USRAoHQ29ycmVjdBIbLnJlZ3VsYXJzLnYxLkNvcnJlY3RSZXF1ZXN0GhwucmVndWxhcnMudjEuQ29ycmVjdFJlc3BvbnNlEkQKB1JldHJhY3QSGy5yZWd1bGFycy52MS5SZXRyYWN0UmVxdWVzdBocLnJlZ3VsYXJzLnYxLlJldHJhY3RSZXNwb25zZRI+CgVSZXNldBIZLnJlZ3VsYXJzLnYxLlJlc2V0UmVxdWVzdBoaLnJlZ3VsYXJzLnYxLlJlc2V0UmVzcG9uc2USRAoHQ2hhbmdlcxIbLnJlZ3VsYXJzLnYxLkNoYW5nZXNSZXF1ZXN0GhwucmVndWxhcnMudjEuQ2hhbmdlc1Jlc3BvbnNlEkAKBVdhdGNoEhkucmVndWxhcnMudjEuV2F0Y2hSZXF1ZXN0GhoucmVndWxhcnMudjEuV2F0Y2hSZXNwb25zZTABEkEKBkltcG9ydBIaLnJlZ3VsYXJzLnYxLkltcG9ydFJlcXVlc3QaGy5yZWd1bGFycy52MS5JbXBvcnRSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_regulars_v1_contact, file_regulars_v1_entry]);
+  fileDesc("ChhyZWd1bGFycy92MS9tZW1vcnkucHJvdG8SC3JlZ3VsYXJzLnYxImMKBFR1cm4SJQoHc3BlYWtlchgBIAEoDjIULnJlZ3VsYXJzLnYxLlNwZWFrZXISDAoEdGV4dBgCIAEoCRImCgJhdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiqQIKD1JlbWVtYmVyUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDwoHY2FsbF9pZBgDIAEoCRIgCgV0dXJucxgEIAMoCzIRLnJlZ3VsYXJzLnYxLlR1cm4SLgoKc3RhcnRlZF9hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJdGltZV96b25lGAYgASgJEhAKCGxhbmd1YWdlGAcgASgJEg0KBXRvb2xzGAggAygJEg8KB3NhbmRib3gYCSABKAgSDQoFZGVmZXIYCiABKAgSKwoHc2VudF9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAidwoHUmVmdXNhbBIqCgZyZWFzb24YASABKA4yGi5yZWd1bGFycy52MS5SZWZ1c2FsUmVhc29uEh8KBGtpbmQYAiABKA4yES5yZWd1bGFycy52MS5LaW5kEhAKCGNhdGVnb3J5GAMgASgJEg0KBXZhbHVlGAQgASgJIlcKB0ZhaWx1cmUSKAoFY2F1c2UYASABKA4yGS5yZWd1bGFycy52MS5GYWlsdXJlQ2F1c2USDgoGZGV0YWlsGAIgASgJEhIKCndpbGxfcmV0cnkYAyABKAgiQwoFVXNhZ2USDQoFbW9kZWwYASABKAkSFAoMaW5wdXRfdG9rZW5zGAIgASgFEhUKDW91dHB1dF90b2tlbnMYAyABKAUimQIKEFJlbWVtYmVyUmVzcG9uc2USJQoHb3V0Y29tZRgBIAEoDjIULnJlZ3VsYXJzLnYxLk91dGNvbWUSKgoKb3BlcmF0aW9ucxgCIAMoCzIWLnJlZ3VsYXJzLnYxLk9wZXJhdGlvbhImCghyZWZ1c2FscxgDIAMoCzIULnJlZ3VsYXJzLnYxLlJlZnVzYWwSJQoHZmFpbHVyZRgEIAEoCzIULnJlZ3VsYXJzLnYxLkZhaWx1cmUSIQoFdXNhZ2UYBSABKAsyEi5yZWd1bGFycy52MS5Vc2FnZRIQCghyZXBsYXllZBgGIAEoCBIPCgdzcGVha2VyGAcgASgJEh0KFWFza2VkX3RvX2JlX2ZvcmdvdHRlbhgIIAEoCCLjAQoNUmVjYWxsUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDQoFcXVlcnkYAyABKAkSDQoFbGltaXQYBCABKAUSDwoHY2FsbF9pZBgFIAEoCRIPCgdzYW5kYm94GAYgASgIEiIKB2NvbnRleHQYByADKAsyES5yZWd1bGFycy52MS5UdXJuEhYKDm1heF9jaGFyYWN0ZXJzGAggASgFEhEKCXRpbWVfem9uZRgJIAEoCRIPCgdpbnRlcmltGAogASgIIk4KClNjb3JlZEZhY3QSIQoFZW50cnkYASABKAsyEi5yZWd1bGFycy52MS5FbnRyeRINCgVzY29yZRgCIAEoARIOCgZwaW5uZWQYAyABKAgijwIKDlJlY2FsbFJlc3BvbnNlEiYKBWZhY3RzGAEgAygLMhcucmVndWxhcnMudjEuU2NvcmVkRmFjdBIQCghkZWdyYWRlZBgCIAEoCBIoCgxsYXN0X3N1bW1hcnkYAyABKAsyEi5yZWd1bGFycy52MS5FbnRyeRImCgpvcGVuX3Rhc2tzGAQgAygLMhIucmVndWxhcnMudjEuRW50cnkSFgoOdW5rbm93bl9maWVsZHMYBSADKAkSEAoIdmVyaWZpZWQYBiABKAgSFwoPcGlubmVkX2xlZnRfb3V0GAcgASgFEg0KBWJsb2NrGAggASgJEg4KBnBlb3BsZRgJIAMoCRIPCgdzcGVha2VyGAogASgJIpUBCg1WZXJpZnlSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIPCgdjYWxsX2lkGAMgASgJEhAKBnNlY3JldBgEIAEoCUgAEhMKCXNpZ25lZF9pbhgFIAEoCEgAEg8KB3NhbmRib3gYBiABKAhCBwoFcHJvb2YiVAoOVmVyaWZ5UmVzcG9uc2USEAoIdmVyaWZpZWQYASABKAgSMAoMbG9ja2VkX3VudGlsGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCL8AQoMV3JpdGVSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIQCghjYXRlZ29yeRgDIAEoCRINCgV2YWx1ZRgEIAEoCRIfCgRraW5kGAUgASgOMhEucmVndWxhcnMudjEuS2luZBIPCgdyZXBsYWNlGAYgASgIEikKBXNpbmNlGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpyZXF1ZXN0X2lkGAggASgJEg8KB3NhbmRib3gYCSABKAgSFQoNdmFsaWRhdGVfb25seRgKIAEoCCJmCg1Xcml0ZVJlc3BvbnNlEiEKBWVudHJ5GAEgASgLMhIucmVndWxhcnMudjEuRW50cnkSDwoHZXhpc3RlZBgCIAEoCBIhCgVlbmRlZBgDIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5IksKDkNvcnJlY3RSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEgoKAmlkGAIgASgJEg0KBXZhbHVlGAMgASgJEg8KB3NhbmRib3gYBCABKAgiRQoPQ29ycmVjdFJlc3BvbnNlEiEKBWVudHJ5GAEgASgLMhIucmVndWxhcnMudjEuRW50cnkSDwoHZXhpc3RlZBgCIAEoCCI8Cg5SZXRyYWN0UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIKCgJpZBgCIAEoCRIPCgdzYW5kYm94GAMgASgIIjQKD1JldHJhY3RSZXNwb25zZRIhCgVlbnRyeRgBIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5ImsKC01vdmVSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEgoKAmlkGAIgASgJEhMKBnBlcnNvbhgDIAEoCUgAiAEBEhAKCGNhdGVnb3J5GAQgASgJEg8KB3NhbmRib3gYBSABKAhCCQoHX3BlcnNvbiJXCgxNb3ZlUmVzcG9uc2USIQoFZW50cnkYASABKAsyEi5yZWd1bGFycy52MS5FbnRyeRIkCghyZXN0b3JlZBgCIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5IpkBCgxSZXNldFJlcXVlc3QSDQoFYWdlbnQYASABKAkSIwoGY2FsbGVyGAIgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyEg4KBnJlYXNvbhgDIAEoCRIPCgdjb25maXJtGAQgASgIEhIKCmFsbF9hZ2VudHMYBSABKAgSDwoHc2FuZGJveBgGIAEoCBIPCgdkcnlfcnVuGAcgASgIIqwBCg1SZXNldFJlc3BvbnNlEiUKB3JlY2VpcHQYASABKAsyFC5yZWd1bGFycy52MS5SZWNlaXB0EicKCXJlbWFpbmluZxgCIAMoCzIULnJlZ3VsYXJzLnYxLkNvbnRhY3QSFAoMcXVldWVkX2NhbGxzGAMgASgFEiYKCGNvbnRhY3RzGAQgAygLMhQucmVndWxhcnMudjEuQ29udGFjdBINCgVob2xkcxgFIAMoCSKNAQoOQ2hhbmdlc1JlcXVlc3QSDQoFYWdlbnQYASABKAkSIwoGY2FsbGVyGAIgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyEg8KB2NhbGxfaWQYAyABKAkSEQoJcGFnZV9zaXplGAQgASgFEhIKCnBhZ2VfdG9rZW4YBSABKAkSDwoHc2FuZGJveBgGIAEoCCKgAQoLQ2FsbENoYW5nZXMSIQoFZmFjdHMYASADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIjCgdzdW1tYXJ5GAIgASgLMhIucmVndWxhcnMudjEuRW50cnkSJgoKb3Blbl9pdGVtcxgDIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EiEKBWVuZGVkGAQgAygLMhIucmVndWxhcnMudjEuRW50cnkipgEKD0NoYW5nZXNSZXNwb25zZRIjCgdoaXN0b3J5GAEgAygLMhIucmVndWxhcnMudjEuRW50cnkSKQoHY2hhbmdlcxgCIAEoCzIYLnJlZ3VsYXJzLnYxLkNhbGxDaGFuZ2VzEioKDmluaXRpYWxfbWVtb3J5GAMgAygLMhIucmVndWxhcnMudjEuRW50cnkSFwoPbmV4dF9wYWdlX3Rva2VuGAQgASgJIj8KDFdhdGNoUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIOCgZjdXJzb3IYAiABKAkSEAoIZnJvbV9ub3cYAyABKAgiPwoHRXJhc3VyZRIRCgllbnRyeV9pZHMYASADKAkSEgoKcmVjZWlwdF9pZBgCIAEoCRINCgVhZ2VudBgDIAEoCSILCglIZWFydGJlYXQiqwEKDVdhdGNoUmVzcG9uc2USDgoGY3Vyc29yGAEgASgJEisKCW9wZXJhdGlvbhgCIAEoCzIWLnJlZ3VsYXJzLnYxLk9wZXJhdGlvbkgAEicKB2VyYXN1cmUYAyABKAsyFC5yZWd1bGFycy52MS5FcmFzdXJlSAASKwoJaGVhcnRiZWF0GAQgASgLMhYucmVndWxhcnMudjEuSGVhcnRiZWF0SABCBwoFZXZlbnQiSwoNSW1wb3J0UmVxdWVzdBIjCgdlbnRyaWVzGAEgAygLMhIucmVndWxhcnMudjEuRW50cnkSFQoNdmFsaWRhdGVfb25seRgCIAEoCCJBCg5JbXBvcnRSZXNwb25zZRINCgVhZGRlZBgBIAEoBRIQCghleGlzdGluZxgCIAEoBRIOCgZlcmFzZWQYAyABKAUqSQoHU3BlYWtlchIXChNTUEVBS0VSX1VOU1BFQ0lGSUVEEAASEgoOU1BFQUtFUl9DQUxMRVIQARIRCg1TUEVBS0VSX0FHRU5UEAIqoQEKB091dGNvbWUSFwoTT1VUQ09NRV9VTlNQRUNJRklFRBAAEhYKEk9VVENPTUVfUkVNRU1CRVJFRBABEhIKDk9VVENPTUVfRkFJTEVEEAISEgoOT1VUQ09NRV9OT0JPRFkQAxIVChFPVVRDT01FX05PX1BPTElDWRAEEhIKDk9VVENPTUVfRVJBU0VEEAUSEgoOT1VUQ09NRV9RVUVVRUQQBirPAwoNUmVmdXNhbFJlYXNvbhIeChpSRUZVU0FMX1JFQVNPTl9VTlNQRUNJRklFRBAAEiEKHVJFRlVTQUxfUkVBU09OX09VVFNJREVfUE9MSUNZEAESGQoVUkVGVVNBTF9SRUFTT05fRk9SR0VUEAISHQoZUkVGVVNBTF9SRUFTT05fV1JPTkdfVFlQRRADEh4KGlJFRlVTQUxfUkVBU09OX05PX0VWSURFTkNFEAQSGwoXUkVGVVNBTF9SRUFTT05fTk9UX0hFTEQQBRIhCh1SRUZVU0FMX1JFQVNPTl9XUk9OR19DQVRFR09SWRAGEhwKGFJFRlVTQUxfUkVBU09OX0RVUExJQ0FURRAHEhwKGFJFRlVTQUxfUkVBU09OX1RPT0xfTkFNRRAIEhkKFVJFRlVTQUxfUkVBU09OX1NFQ1JFVBAJEhwKGFJFRlVTQUxfUkVBU09OX0JBRF9WQUxVRRAKEhgKFFJFRlVTQUxfUkVBU09OX1NUQUxFEAsSHQoZUkVGVVNBTF9SRUFTT05fVU5WRVJJRklFRBAMEhgKFFJFRlVTQUxfUkVBU09OX1FVT1RBEA0SGQoVUkVGVVNBTF9SRUFTT05fVU5TVVJFEA4qpwMKDEZhaWx1cmVDYXVzZRIdChlGQUlMVVJFX0NBVVNFX1VOU1BFQ0lGSUVEEAASGQoVRkFJTFVSRV9DQVVTRV9USU1FT1VUEAESIwofRkFJTFVSRV9DQVVTRV9NT0RFTF9VTlJFQUNIQUJMRRACEiQKIEZBSUxVUkVfQ0FVU0VfTU9ERUxfUkFURV9MSU1JVEVEEAMSIAocRkFJTFVSRV9DQVVTRV9NT0RFTF9SRUpFQ1RFRBAEEh8KG0ZBSUxVUkVfQ0FVU0VfTU9ERUxfUkVGVVNFRBAFEiEKHUZBSUxVUkVfQ0FVU0VfUkVQTFlfVFJVTkNBVEVEEAYSHwobRkFJTFVSRV9DQVVTRV9SRVBMWV9JTlZBTElEEAcSIQodRkFJTFVSRV9DQVVTRV9OT19QUk9WSURFUl9LRVkQCBIfChtGQUlMVVJFX0NBVVNFX0VNQkVEREVSX0RPV04QCRIdChlGQUlMVVJFX0NBVVNFX1JFQURFUl9ET1dOEAoSKAokRkFJTFVSRV9DQVVTRV9FTkNSWVBUSU9OX0tFWV9DSEFOR0VEEAsy8gUKDU1lbW9yeVNlcnZpY2USRwoIUmVtZW1iZXISHC5yZWd1bGFycy52MS5SZW1lbWJlclJlcXVlc3QaHS5yZWd1bGFycy52MS5SZW1lbWJlclJlc3BvbnNlEkEKBlJlY2FsbBIaLnJlZ3VsYXJzLnYxLlJlY2FsbFJlcXVlc3QaGy5yZWd1bGFycy52MS5SZWNhbGxSZXNwb25zZRJBCgZWZXJpZnkSGi5yZWd1bGFycy52MS5WZXJpZnlSZXF1ZXN0GhsucmVndWxhcnMudjEuVmVyaWZ5UmVzcG9uc2USPgoFV3JpdGUSGS5yZWd1bGFycy52MS5Xcml0ZVJlcXVlc3QaGi5yZWd1bGFycy52MS5Xcml0ZVJlc3BvbnNlEkQKB0NvcnJlY3QSGy5yZWd1bGFycy52MS5Db3JyZWN0UmVxdWVzdBocLnJlZ3VsYXJzLnYxLkNvcnJlY3RSZXNwb25zZRJECgdSZXRyYWN0EhsucmVndWxhcnMudjEuUmV0cmFjdFJlcXVlc3QaHC5yZWd1bGFycy52MS5SZXRyYWN0UmVzcG9uc2USOwoETW92ZRIYLnJlZ3VsYXJzLnYxLk1vdmVSZXF1ZXN0GhkucmVndWxhcnMudjEuTW92ZVJlc3BvbnNlEj4KBVJlc2V0EhkucmVndWxhcnMudjEuUmVzZXRSZXF1ZXN0GhoucmVndWxhcnMudjEuUmVzZXRSZXNwb25zZRJECgdDaGFuZ2VzEhsucmVndWxhcnMudjEuQ2hhbmdlc1JlcXVlc3QaHC5yZWd1bGFycy52MS5DaGFuZ2VzUmVzcG9uc2USQAoFV2F0Y2gSGS5yZWd1bGFycy52MS5XYXRjaFJlcXVlc3QaGi5yZWd1bGFycy52MS5XYXRjaFJlc3BvbnNlMAESQQoGSW1wb3J0EhoucmVndWxhcnMudjEuSW1wb3J0UmVxdWVzdBobLnJlZ3VsYXJzLnYxLkltcG9ydFJlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_regulars_v1_contact, file_regulars_v1_entry]);
 
 /**
  * One stretch of speech, or one message.
@@ -75,8 +75,8 @@ export type RememberRequest = Message<"regulars.v1.RememberRequest"> & {
   caller?: Caller | undefined;
 
   /**
-   * Required, up to 200 characters. It belongs to one caller. Under one id a turn teaches once,
-   * so a thread may be sent whole each time, or only its new turns.
+   * Required, up to 200 characters. It belongs to one line or app id. Under one id a turn teaches
+   * once, so a thread may be sent whole each time, or only its new turns.
    *
    * @generated from field: string call_id = 3;
    */
@@ -97,7 +97,8 @@ export type RememberRequest = Message<"regulars.v1.RememberRequest"> & {
   startedAt?: Timestamp | undefined;
 
   /**
-   * The caller's IANA zone, such as "Europe/Madrid", so that "tomorrow" gets the right date.
+   * The caller's IANA zone, such as "Europe/Madrid", so that "tomorrow" gets the right date. Unset is
+   * the workspace's.
    *
    * @generated from field: string time_zone = 6;
    */
@@ -310,8 +311,7 @@ export type RememberResponse = Message<"regulars.v1.RememberResponse"> & {
   replayed: boolean;
 
   /**
-   * The name that the caller gave as their own. It is not proof, and it is never stored, so a
-   * replayed response lacks it.
+   * The name that the caller gave as their own. It is not proof. A replayed response lacks it.
    *
    * @generated from field: string speaker = 7;
    */
@@ -362,7 +362,7 @@ export type RecallRequest = Message<"regulars.v1.RecallRequest"> & {
   query: string;
 
   /**
-   * How many facts, besides the pinned ones. Unset is 6, and the most is 100.
+   * How many facts, besides the pinned and required ones. Unset is 6, and the most is 100.
    *
    * @generated from field: int32 limit = 4;
    */
@@ -370,7 +370,8 @@ export type RecallRequest = Message<"regulars.v1.RecallRequest"> & {
 
   /**
    * The call in progress. The server notes when it first heard of the call, so that a Reset from then
-   * on stops its Remember. Once Verify has marked it, `verified_only` facts are recalled too.
+   * on stops its Remember, and who the caller says they are. Once Verify has marked the call for
+   * that person, their `verified_only` facts are recalled too.
    *
    * @generated from field: string call_id = 5;
    */
@@ -382,6 +383,34 @@ export type RecallRequest = Message<"regulars.v1.RecallRequest"> & {
    * @generated from field: bool sandbox = 6;
    */
   sandbox: boolean;
+
+  /**
+   * The turns before `query`, in order, so that "yes, that one" finds something. The last six count.
+   *
+   * @generated from field: repeated regulars.v1.Turn context = 7;
+   */
+  context: Turn[];
+
+  /**
+   * The most that `block` may have, from 100 up. Unset is 12,000.
+   *
+   * @generated from field: int32 max_characters = 8;
+   */
+  maxCharacters: number;
+
+  /**
+   * The IANA zone that the block's dates are in. Unset is the workspace's.
+   *
+   * @generated from field: string time_zone = 9;
+   */
+  timeZone: string;
+
+  /**
+   * The caller has not finished saying `query`, so a name in it counts for this answer only.
+   *
+   * @generated from field: bool interim = 10;
+   */
+  interim: boolean;
 };
 
 /**
@@ -412,7 +441,7 @@ export type ScoredFact = Message<"regulars.v1.ScoredFact"> & {
   score: number;
 
   /**
-   * Its category is pinned.
+   * Its category is pinned or required, so it is recalled whatever is said.
    *
    * @generated from field: bool pinned = 3;
    */
@@ -433,28 +462,30 @@ export const ScoredFactSchema: GenMessage<ScoredFact> = /*@__PURE__*/
  */
 export type RecallResponse = Message<"regulars.v1.RecallResponse"> & {
   /**
-   * Up to 50 pinned facts, then the best of the rest. There is no relevance floor.
+   * Up to 50 pinned and required facts, then the best of the rest. There is no relevance floor.
+   * Those that another agent shares have that agent's name, and no quote.
    *
    * @generated from field: repeated regulars.v1.ScoredFact facts = 1;
    */
   facts: ScoredFact[];
 
   /**
-   * Ranking went without meaning for some or all facts, because vectors were out of reach.
+   * Ranking went without meaning for some or all facts, because vectors were out of reach, or some
+   * shared entries were held back until they have been checked against the policy's `forget`.
    *
    * @generated from field: bool degraded = 2;
    */
   degraded: boolean;
 
   /**
-   * The latest call's summary.
+   * The summary of the latest call in which something happened, and that this call may hear of.
    *
    * @generated from field: regulars.v1.Entry last_summary = 3;
    */
   lastSummary?: Entry | undefined;
 
   /**
-   * The latest 100 open tasks, oldest first.
+   * The latest 100 open tasks, oldest first. Those older than 90 days are not in `block`.
    *
    * @generated from field: repeated regulars.v1.Entry open_tasks = 4;
    */
@@ -468,7 +499,7 @@ export type RecallResponse = Message<"regulars.v1.RecallResponse"> & {
   unknownFields: string[];
 
   /**
-   * Whether `call_id` is verified.
+   * Whether `call_id` is verified for the person whose memory this is.
    *
    * @generated from field: bool verified = 6;
    */
@@ -481,6 +512,27 @@ export type RecallResponse = Message<"regulars.v1.RecallResponse"> & {
    * @generated from field: int32 pinned_left_out = 7;
    */
   pinnedLeftOut: number;
+
+  /**
+   * All of this as text for the agent's prompt. Empty when there is nothing to say.
+   *
+   * @generated from field: string block = 8;
+   */
+  block: string;
+
+  /**
+   * The names of up to 20 people on the line, its first person first. Each works as `person`.
+   *
+   * @generated from field: repeated string people = 9;
+   */
+  people: string[];
+
+  /**
+   * The name that the caller has given in this call, if it decided whose memory this is.
+   *
+   * @generated from field: string speaker = 10;
+   */
+  speaker: string;
 };
 
 /**
@@ -504,7 +556,7 @@ export type VerifyRequest = Message<"regulars.v1.VerifyRequest"> & {
   agent: string;
 
   /**
-   * Who they claim to be.
+   * Who they claim to be. The call is marked for that one person on the line.
    *
    * @generated from field: regulars.v1.Caller caller = 2;
    */
@@ -687,6 +739,13 @@ export type WriteResponse = Message<"regulars.v1.WriteResponse"> & {
    * @generated from field: bool existed = 2;
    */
   existed: boolean;
+
+  /**
+   * The facts that it ended or replaced. There may be some even if nothing was added.
+   *
+   * @generated from field: repeated regulars.v1.Entry ended = 3;
+   */
+  ended: Entry[];
 };
 
 /**
@@ -745,11 +804,18 @@ export const CorrectRequestSchema: GenMessage<CorrectRequest> = /*@__PURE__*/
  */
 export type CorrectResponse = Message<"regulars.v1.CorrectResponse"> & {
   /**
-   * The new entry. Its `corrected_from` is the old one's id.
+   * The new entry, whose `corrected_from` is the old one's id, or the one that was already there.
    *
    * @generated from field: regulars.v1.Entry entry = 1;
    */
   entry?: Entry | undefined;
+
+  /**
+   * Another entry had that value already, so the old one was only ended.
+   *
+   * @generated from field: bool existed = 2;
+   */
+  existed: boolean;
 };
 
 /**
@@ -816,6 +882,85 @@ export const RetractResponseSchema: GenMessage<RetractResponse> = /*@__PURE__*/
   messageDesc(file_regulars_v1_memory, 16);
 
 /**
+ * A better place for an entry. Give `person`, `category` or both.
+ *
+ * @generated from message regulars.v1.MoveRequest
+ */
+export type MoveRequest = Message<"regulars.v1.MoveRequest"> & {
+  /**
+   * Required.
+   *
+   * @generated from field: string agent = 1;
+   */
+  agent: string;
+
+  /**
+   * Required. A current entry.
+   *
+   * @generated from field: string id = 2;
+   */
+  id: string;
+
+  /**
+   * Someone else on the entry's line or app id, who is added if they are new. Empty is the line's
+   * first person.
+   *
+   * @generated from field: optional string person = 3;
+   */
+  person?: string | undefined;
+
+  /**
+   * For a fact. Any category but those under `forget`.
+   *
+   * @generated from field: string category = 4;
+   */
+  category: string;
+
+  /**
+   * Use the sandbox.
+   *
+   * @generated from field: bool sandbox = 5;
+   */
+  sandbox: boolean;
+};
+
+/**
+ * Describes the message regulars.v1.MoveRequest.
+ * Use `create(MoveRequestSchema)` to create a new message.
+ */
+export const MoveRequestSchema: GenMessage<MoveRequest> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_memory, 17);
+
+/**
+ * The move.
+ *
+ * @generated from message regulars.v1.MoveResponse
+ */
+export type MoveResponse = Message<"regulars.v1.MoveResponse"> & {
+  /**
+   * The entry in its new place, with its date, call and quote. If that place held the same already,
+   * it is that entry. If something newer there says otherwise, it has ended.
+   *
+   * @generated from field: regulars.v1.Entry entry = 1;
+   */
+  entry?: Entry | undefined;
+
+  /**
+   * What a call had replaced with the misfiled fact, which now holds again.
+   *
+   * @generated from field: regulars.v1.Entry restored = 2;
+   */
+  restored?: Entry | undefined;
+};
+
+/**
+ * Describes the message regulars.v1.MoveResponse.
+ * Use `create(MoveResponseSchema)` to create a new message.
+ */
+export const MoveResponseSchema: GenMessage<MoveResponse> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_memory, 18);
+
+/**
  * An erasure.
  *
  * @generated from message regulars.v1.ResetRequest
@@ -878,7 +1023,7 @@ export type ResetRequest = Message<"regulars.v1.ResetRequest"> & {
  * Use `create(ResetRequestSchema)` to create a new message.
  */
 export const ResetRequestSchema: GenMessage<ResetRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 17);
+  messageDesc(file_regulars_v1_memory, 19);
 
 /**
  * The erasure's proof, or its preview.
@@ -929,7 +1074,7 @@ export type ResetResponse = Message<"regulars.v1.ResetResponse"> & {
  * Use `create(ResetResponseSchema)` to create a new message.
  */
 export const ResetResponseSchema: GenMessage<ResetResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 18);
+  messageDesc(file_regulars_v1_memory, 20);
 
 /**
  * A page of history.
@@ -985,7 +1130,7 @@ export type ChangesRequest = Message<"regulars.v1.ChangesRequest"> & {
  * Use `create(ChangesRequestSchema)` to create a new message.
  */
 export const ChangesRequestSchema: GenMessage<ChangesRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 19);
+  messageDesc(file_regulars_v1_memory, 21);
 
 /**
  * What one call left.
@@ -1027,7 +1172,7 @@ export type CallChanges = Message<"regulars.v1.CallChanges"> & {
  * Use `create(CallChangesSchema)` to create a new message.
  */
 export const CallChangesSchema: GenMessage<CallChanges> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 20);
+  messageDesc(file_regulars_v1_memory, 22);
 
 /**
  * A page of history.
@@ -1070,7 +1215,7 @@ export type ChangesResponse = Message<"regulars.v1.ChangesResponse"> & {
  * Use `create(ChangesResponseSchema)` to create a new message.
  */
 export const ChangesResponseSchema: GenMessage<ChangesResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 21);
+  messageDesc(file_regulars_v1_memory, 23);
 
 /**
  * Where to start watching.
@@ -1106,7 +1251,7 @@ export type WatchRequest = Message<"regulars.v1.WatchRequest"> & {
  * Use `create(WatchRequestSchema)` to create a new message.
  */
 export const WatchRequestSchema: GenMessage<WatchRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 22);
+  messageDesc(file_regulars_v1_memory, 24);
 
 /**
  * Entries that a copy must delete.
@@ -1122,7 +1267,8 @@ export type Erasure = Message<"regulars.v1.Erasure"> & {
   entryIds: string[];
 
   /**
-   * The Reset's receipt. Empty when retention removed them.
+   * The Reset's receipt. Empty when retention removed them, and when they were moved to another
+   * person, in which case they are sent again at once.
    *
    * @generated from field: string receipt_id = 2;
    */
@@ -1141,7 +1287,7 @@ export type Erasure = Message<"regulars.v1.Erasure"> & {
  * Use `create(ErasureSchema)` to create a new message.
  */
 export const ErasureSchema: GenMessage<Erasure> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 23);
+  messageDesc(file_regulars_v1_memory, 25);
 
 /**
  * Sent when the stream has caught up, and every 10 seconds while it is quiet.
@@ -1156,7 +1302,7 @@ export type Heartbeat = Message<"regulars.v1.Heartbeat"> & {
  * Use `create(HeartbeatSchema)` to create a new message.
  */
 export const HeartbeatSchema: GenMessage<Heartbeat> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 24);
+  messageDesc(file_regulars_v1_memory, 26);
 
 /**
  * One event.
@@ -1208,7 +1354,7 @@ export type WatchResponse = Message<"regulars.v1.WatchResponse"> & {
  * Use `create(WatchResponseSchema)` to create a new message.
  */
 export const WatchResponseSchema: GenMessage<WatchResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 25);
+  messageDesc(file_regulars_v1_memory, 27);
 
 /**
  * Entries to load, in one transaction.
@@ -1237,7 +1383,7 @@ export type ImportRequest = Message<"regulars.v1.ImportRequest"> & {
  * Use `create(ImportRequestSchema)` to create a new message.
  */
 export const ImportRequestSchema: GenMessage<ImportRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 26);
+  messageDesc(file_regulars_v1_memory, 28);
 
 /**
  * What became of the entries.
@@ -1272,7 +1418,7 @@ export type ImportResponse = Message<"regulars.v1.ImportResponse"> & {
  * Use `create(ImportResponseSchema)` to create a new message.
  */
 export const ImportResponseSchema: GenMessage<ImportResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 27);
+  messageDesc(file_regulars_v1_memory, 29);
 
 /**
  * Who spoke. System prompts and recalled text are neither, and must not be sent.
@@ -1655,6 +1801,16 @@ export const MemoryService: GenService<{
     methodKind: "unary";
     input: typeof RetractRequestSchema;
     output: typeof RetractResponseSchema;
+  },
+  /**
+   * Files an entry under another person on its line, or a fact under another category. Role: owner.
+   *
+   * @generated from rpc regulars.v1.MemoryService.Move
+   */
+  move: {
+    methodKind: "unary";
+    input: typeof MoveRequestSchema;
+    output: typeof MoveResponseSchema;
   },
   /**
    * Erases a caller for good, or previews that. Role: owner.

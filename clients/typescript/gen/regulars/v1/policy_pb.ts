@@ -4,15 +4,15 @@
 
 import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Timestamp } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file regulars/v1/policy.proto.
  */
 export const file_regulars_v1_policy: GenFile = /*@__PURE__*/
-  fileDesc("ChhyZWd1bGFycy92MS9wb2xpY3kucHJvdG8SC3JlZ3VsYXJzLnYxIq4BCghDYXRlZ29yeRIMCgRuYW1lGAEgASgJEhMKC2Rlc2NyaXB0aW9uGAIgASgJEhAKCGV4YW1wbGVzGAMgAygJEiQKBHR5cGUYBCABKA4yFi5yZWd1bGFycy52MS5WYWx1ZVR5cGUSDgoGc2luZ2xlGAUgASgIEhAKCHJlcXVpcmVkGAYgASgIEg4KBnBpbm5lZBgHIAEoCBIVCg12ZXJpZmllZF9vbmx5GAggASgIIpQBCgZQb2xpY3kSFAoHZW5hYmxlZBgBIAEoCEgAiAEBEicKCHJlbWVtYmVyGAIgAygLMhUucmVndWxhcnMudjEuQ2F0ZWdvcnkSDgoGZm9yZ2V0GAMgAygJEg0KBXRvb2xzGAQgAygJEhEKCWxhbmd1YWdlcxgFIAMoCRINCgVtb2RlbBgGIAEoCUIKCghfZW5hYmxlZCJ0CgtQb2xpY3lMYXllchIjCgZwb2xpY3kYASABKAsyEy5yZWd1bGFycy52MS5Qb2xpY3kSEAoIcmV2aXNpb24YAiABKAMSLgoKdXBkYXRlZF9hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiIQoQR2V0UG9saWN5UmVxdWVzdBINCgVhZ2VudBgBIAEoCSKVAQoRR2V0UG9saWN5UmVzcG9uc2USKgoIcGVyc29uYWwYASABKAsyGC5yZWd1bGFycy52MS5Qb2xpY3lMYXllchImCgR0ZWFtGAIgASgLMhgucmVndWxhcnMudjEuUG9saWN5TGF5ZXISLAoKcHJvZHVjdGlvbhgDIAEoCzIYLnJlZ3VsYXJzLnYxLlBvbGljeUxheWVyIr0BChBTZXRQb2xpY3lSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiEKBWxheWVyGAIgASgOMhIucmVndWxhcnMudjEuTGF5ZXISIwoGcG9saWN5GAMgASgLMhMucmVndWxhcnMudjEuUG9saWN5EhwKD2V4cGVjdF9yZXZpc2lvbhgEIAEoA0gAiAEBEhQKB2VuYWJsZWQYBSABKAhIAYgBAUISChBfZXhwZWN0X3JldmlzaW9uQgoKCF9lbmFibGVkIiUKEVNldFBvbGljeVJlc3BvbnNlEhAKCHJldmlzaW9uGAEgASgDIngKEkNsZWFyUG9saWN5UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIhCgVsYXllchgCIAEoDjISLnJlZ3VsYXJzLnYxLkxheWVyEhwKD2V4cGVjdF9yZXZpc2lvbhgDIAEoA0gAiAEBQhIKEF9leHBlY3RfcmV2aXNpb24iFQoTQ2xlYXJQb2xpY3lSZXNwb25zZSJXChRQdWJsaXNoUG9saWN5UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIcCg9leHBlY3RfcmV2aXNpb24YAiABKANIAIgBAUISChBfZXhwZWN0X3JldmlzaW9uIikKFVB1Ymxpc2hQb2xpY3lSZXNwb25zZRIQCghyZXZpc2lvbhgBIAEoAyITChFMaXN0QWdlbnRzUmVxdWVzdCJWCgVBZ2VudBIMCgRuYW1lGAEgASgJEhEKCXB1Ymxpc2hlZBgCIAEoCBIPCgdlbmFibGVkGAMgASgIEhsKE3VucHVibGlzaGVkX2NoYW5nZXMYBCABKAgiOAoSTGlzdEFnZW50c1Jlc3BvbnNlEiIKBmFnZW50cxgBIAMoCzISLnJlZ3VsYXJzLnYxLkFnZW50KoIBCglWYWx1ZVR5cGUSGgoWVkFMVUVfVFlQRV9VTlNQRUNJRklFRBAAEhUKEVZBTFVFX1RZUEVfU1RSSU5HEAESFQoRVkFMVUVfVFlQRV9OVU1CRVIQAhIWChJWQUxVRV9UWVBFX0JPT0xFQU4QAxITCg9WQUxVRV9UWVBFX0RBVEUQBCpYCgVMYXllchIVChFMQVlFUl9VTlNQRUNJRklFRBAAEhIKDkxBWUVSX1BFUlNPTkFMEAESDgoKTEFZRVJfVEVBTRACEhQKEExBWUVSX1BST0RVQ1RJT04QAzKgAwoNUG9saWN5U2VydmljZRJKCglHZXRQb2xpY3kSHS5yZWd1bGFycy52MS5HZXRQb2xpY3lSZXF1ZXN0Gh4ucmVndWxhcnMudjEuR2V0UG9saWN5UmVzcG9uc2USSgoJU2V0UG9saWN5Eh0ucmVndWxhcnMudjEuU2V0UG9saWN5UmVxdWVzdBoeLnJlZ3VsYXJzLnYxLlNldFBvbGljeVJlc3BvbnNlElAKC0NsZWFyUG9saWN5Eh8ucmVndWxhcnMudjEuQ2xlYXJQb2xpY3lSZXF1ZXN0GiAucmVndWxhcnMudjEuQ2xlYXJQb2xpY3lSZXNwb25zZRJWCg1QdWJsaXNoUG9saWN5EiEucmVndWxhcnMudjEuUHVibGlzaFBvbGljeVJlcXVlc3QaIi5yZWd1bGFycy52MS5QdWJsaXNoUG9saWN5UmVzcG9uc2USTQoKTGlzdEFnZW50cxIeLnJlZ3VsYXJzLnYxLkxpc3RBZ2VudHNSZXF1ZXN0Gh8ucmVndWxhcnMudjEuTGlzdEFnZW50c1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp]);
+  fileDesc("ChhyZWd1bGFycy92MS9wb2xpY3kucHJvdG8SC3JlZ3VsYXJzLnYxIuABCghDYXRlZ29yeRIMCgRuYW1lGAEgASgJEhMKC2Rlc2NyaXB0aW9uGAIgASgJEhAKCGV4YW1wbGVzGAMgAygJEiQKBHR5cGUYBCABKA4yFi5yZWd1bGFycy52MS5WYWx1ZVR5cGUSDgoGc2luZ2xlGAUgASgIEhAKCHJlcXVpcmVkGAYgASgIEg4KBnBpbm5lZBgHIAEoCBIVCg12ZXJpZmllZF9vbmx5GAggASgIEjAKDWV4cGlyZXNfYWZ0ZXIYCSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24iqQEKBlBvbGljeRIUCgdlbmFibGVkGAEgASgISACIAQESJwoIcmVtZW1iZXIYAiADKAsyFS5yZWd1bGFycy52MS5DYXRlZ29yeRIOCgZmb3JnZXQYAyADKAkSDQoFdG9vbHMYBCADKAkSEQoJbGFuZ3VhZ2VzGAUgAygJEg0KBW1vZGVsGAYgASgJEhMKC3NoYXJlZF93aXRoGAcgAygJQgoKCF9lbmFibGVkIpABCgtQb2xpY3lMYXllchIjCgZwb2xpY3kYASABKAsyEy5yZWd1bGFycy52MS5Qb2xpY3kSEAoIcmV2aXNpb24YAiABKAMSLgoKdXBkYXRlZF9hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASGgoSbGFja3NfcHJvdmlkZXJfa2V5GAQgASgIIiEKEEdldFBvbGljeVJlcXVlc3QSDQoFYWdlbnQYASABKAkilQEKEUdldFBvbGljeVJlc3BvbnNlEioKCHBlcnNvbmFsGAEgASgLMhgucmVndWxhcnMudjEuUG9saWN5TGF5ZXISJgoEdGVhbRgCIAEoCzIYLnJlZ3VsYXJzLnYxLlBvbGljeUxheWVyEiwKCnByb2R1Y3Rpb24YAyABKAsyGC5yZWd1bGFycy52MS5Qb2xpY3lMYXllciK9AQoQU2V0UG9saWN5UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIhCgVsYXllchgCIAEoDjISLnJlZ3VsYXJzLnYxLkxheWVyEiMKBnBvbGljeRgDIAEoCzITLnJlZ3VsYXJzLnYxLlBvbGljeRIcCg9leHBlY3RfcmV2aXNpb24YBCABKANIAIgBARIUCgdlbmFibGVkGAUgASgISAGIAQFCEgoQX2V4cGVjdF9yZXZpc2lvbkIKCghfZW5hYmxlZCIlChFTZXRQb2xpY3lSZXNwb25zZRIQCghyZXZpc2lvbhgBIAEoAyJ4ChJDbGVhclBvbGljeVJlcXVlc3QSDQoFYWdlbnQYASABKAkSIQoFbGF5ZXIYAiABKA4yEi5yZWd1bGFycy52MS5MYXllchIcCg9leHBlY3RfcmV2aXNpb24YAyABKANIAIgBAUISChBfZXhwZWN0X3JldmlzaW9uIhUKE0NsZWFyUG9saWN5UmVzcG9uc2UiVwoUUHVibGlzaFBvbGljeVJlcXVlc3QSDQoFYWdlbnQYASABKAkSHAoPZXhwZWN0X3JldmlzaW9uGAIgASgDSACIAQFCEgoQX2V4cGVjdF9yZXZpc2lvbiIpChVQdWJsaXNoUG9saWN5UmVzcG9uc2USEAoIcmV2aXNpb24YASABKAMiNAoSU3dpdGNoQWdlbnRSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEg8KB2VuYWJsZWQYAiABKAgiJwoTU3dpdGNoQWdlbnRSZXNwb25zZRIQCghyZXZpc2lvbhgBIAEoAyITChFMaXN0QWdlbnRzUmVxdWVzdCKJAQoFQWdlbnQSDAoEbmFtZRgBIAEoCRIRCglwdWJsaXNoZWQYAiABKAgSDwoHZW5hYmxlZBgDIAEoCBIbChN1bnB1Ymxpc2hlZF9jaGFuZ2VzGAQgASgIEhoKEmxhY2tzX3Byb3ZpZGVyX2tleRgFIAEoCBIVCg1yZWNlaXZlc19mcm9tGAYgAygJIjgKEkxpc3RBZ2VudHNSZXNwb25zZRIiCgZhZ2VudHMYASADKAsyEi5yZWd1bGFycy52MS5BZ2VudCqCAQoJVmFsdWVUeXBlEhoKFlZBTFVFX1RZUEVfVU5TUEVDSUZJRUQQABIVChFWQUxVRV9UWVBFX1NUUklORxABEhUKEVZBTFVFX1RZUEVfTlVNQkVSEAISFgoSVkFMVUVfVFlQRV9CT09MRUFOEAMSEwoPVkFMVUVfVFlQRV9EQVRFEAQqWAoFTGF5ZXISFQoRTEFZRVJfVU5TUEVDSUZJRUQQABISCg5MQVlFUl9QRVJTT05BTBABEg4KCkxBWUVSX1RFQU0QAhIUChBMQVlFUl9QUk9EVUNUSU9OEAMy8gMKDVBvbGljeVNlcnZpY2USSgoJR2V0UG9saWN5Eh0ucmVndWxhcnMudjEuR2V0UG9saWN5UmVxdWVzdBoeLnJlZ3VsYXJzLnYxLkdldFBvbGljeVJlc3BvbnNlEkoKCVNldFBvbGljeRIdLnJlZ3VsYXJzLnYxLlNldFBvbGljeVJlcXVlc3QaHi5yZWd1bGFycy52MS5TZXRQb2xpY3lSZXNwb25zZRJQCgtDbGVhclBvbGljeRIfLnJlZ3VsYXJzLnYxLkNsZWFyUG9saWN5UmVxdWVzdBogLnJlZ3VsYXJzLnYxLkNsZWFyUG9saWN5UmVzcG9uc2USVgoNUHVibGlzaFBvbGljeRIhLnJlZ3VsYXJzLnYxLlB1Ymxpc2hQb2xpY3lSZXF1ZXN0GiIucmVndWxhcnMudjEuUHVibGlzaFBvbGljeVJlc3BvbnNlElAKC1N3aXRjaEFnZW50Eh8ucmVndWxhcnMudjEuU3dpdGNoQWdlbnRSZXF1ZXN0GiAucmVndWxhcnMudjEuU3dpdGNoQWdlbnRSZXNwb25zZRJNCgpMaXN0QWdlbnRzEh4ucmVndWxhcnMudjEuTGlzdEFnZW50c1JlcXVlc3QaHy5yZWd1bGFycy52MS5MaXN0QWdlbnRzUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * Something that the agent may remember.
@@ -56,7 +56,7 @@ export type Category = Message<"regulars.v1.Category"> & {
   single: boolean;
 
   /**
-   * Recall names it while it is unknown.
+   * Recall names it while it is unknown, and always returns it once it is known.
    *
    * @generated from field: bool required = 6;
    */
@@ -75,6 +75,13 @@ export type Category = Message<"regulars.v1.Category"> & {
    * @generated from field: bool verified_only = 8;
    */
   verifiedOnly: boolean;
+
+  /**
+   * A fact stops holding this long after it was last stated. It applies to facts stated from now on.
+   *
+   * @generated from field: google.protobuf.Duration expires_after = 9;
+   */
+  expiresAfter?: Duration | undefined;
 };
 
 /**
@@ -105,7 +112,8 @@ export type Policy = Message<"regulars.v1.Policy"> & {
   remember: Category[];
 
   /**
-   * What is never kept, such as "payments". A phrase can't be in both lists.
+   * What is never kept, such as "payments". A phrase can't be in both lists. Here and in `tools` and
+   * `shared_with`, an item with commas or semicolons counts as several.
    *
    * @generated from field: repeated string forget = 3;
    */
@@ -131,6 +139,14 @@ export type Policy = Message<"regulars.v1.Policy"> & {
    * @generated from field: string model = 6;
    */
   model: string;
+
+  /**
+   * Agents that may recall this one's entries, and whose calls may update or close them. They can't
+   * pass that on, and it ends while this policy is switched off.
+   *
+   * @generated from field: repeated string shared_with = 7;
+   */
+  sharedWith: string[];
 };
 
 /**
@@ -166,6 +182,13 @@ export type PolicyLayer = Message<"regulars.v1.PolicyLayer"> & {
    * @generated from field: google.protobuf.Timestamp updated_at = 3;
    */
   updatedAt?: Timestamp | undefined;
+
+  /**
+   * It names a `model`, and the workspace has no key for that provider, so no call can be read.
+   *
+   * @generated from field: bool lacks_provider_key = 4;
+   */
+  lacksProviderKey: boolean;
 };
 
 /**
@@ -402,6 +425,55 @@ export const PublishPolicyResponseSchema: GenMessage<PublishPolicyResponse> = /*
   messageDesc(file_regulars_v1_policy, 10);
 
 /**
+ * The published policy's switch.
+ *
+ * @generated from message regulars.v1.SwitchAgentRequest
+ */
+export type SwitchAgentRequest = Message<"regulars.v1.SwitchAgentRequest"> & {
+  /**
+   * Required. It must have a published policy.
+   *
+   * @generated from field: string agent = 1;
+   */
+  agent: string;
+
+  /**
+   * False switches it off.
+   *
+   * @generated from field: bool enabled = 2;
+   */
+  enabled: boolean;
+};
+
+/**
+ * Describes the message regulars.v1.SwitchAgentRequest.
+ * Use `create(SwitchAgentRequestSchema)` to create a new message.
+ */
+export const SwitchAgentRequestSchema: GenMessage<SwitchAgentRequest> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_policy, 11);
+
+/**
+ * The change.
+ *
+ * @generated from message regulars.v1.SwitchAgentResponse
+ */
+export type SwitchAgentResponse = Message<"regulars.v1.SwitchAgentResponse"> & {
+  /**
+   * Production's new revision.
+   *
+   * @generated from field: int64 revision = 1;
+   */
+  revision: bigint;
+};
+
+/**
+ * Describes the message regulars.v1.SwitchAgentResponse.
+ * Use `create(SwitchAgentResponseSchema)` to create a new message.
+ */
+export const SwitchAgentResponseSchema: GenMessage<SwitchAgentResponse> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_policy, 12);
+
+/**
  * Takes nothing.
  *
  * @generated from message regulars.v1.ListAgentsRequest
@@ -414,7 +486,7 @@ export type ListAgentsRequest = Message<"regulars.v1.ListAgentsRequest"> & {
  * Use `create(ListAgentsRequestSchema)` to create a new message.
  */
 export const ListAgentsRequestSchema: GenMessage<ListAgentsRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_policy, 11);
+  messageDesc(file_regulars_v1_policy, 13);
 
 /**
  * An agent's state.
@@ -449,6 +521,20 @@ export type Agent = Message<"regulars.v1.Agent"> & {
    * @generated from field: bool unpublished_changes = 4;
    */
   unpublishedChanges: boolean;
+
+  /**
+   * Its published policy names a `model` that the workspace has no provider key for.
+   *
+   * @generated from field: bool lacks_provider_key = 5;
+   */
+  lacksProviderKey: boolean;
+
+  /**
+   * The agents, of those that this key can see, whose live policies share their memory with it.
+   *
+   * @generated from field: repeated string receives_from = 6;
+   */
+  receivesFrom: string[];
 };
 
 /**
@@ -456,7 +542,7 @@ export type Agent = Message<"regulars.v1.Agent"> & {
  * Use `create(AgentSchema)` to create a new message.
  */
 export const AgentSchema: GenMessage<Agent> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_policy, 12);
+  messageDesc(file_regulars_v1_policy, 14);
 
 /**
  * The agents.
@@ -477,7 +563,7 @@ export type ListAgentsResponse = Message<"regulars.v1.ListAgentsResponse"> & {
  * Use `create(ListAgentsResponseSchema)` to create a new message.
  */
 export const ListAgentsResponseSchema: GenMessage<ListAgentsResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_policy, 13);
+  messageDesc(file_regulars_v1_policy, 15);
 
 /**
  * What a category's values must be.
@@ -555,7 +641,7 @@ export enum Layer {
   TEAM = 2,
 
   /**
-   * What real calls use. Only PublishPolicy writes it.
+   * What real calls use. Only PublishPolicy and SwitchAgent write it.
    *
    * @generated from enum value: LAYER_PRODUCTION = 3;
    */
@@ -613,6 +699,16 @@ export const PolicyService: GenService<{
     methodKind: "unary";
     input: typeof PublishPolicyRequestSchema;
     output: typeof PublishPolicyResponseSchema;
+  },
+  /**
+   * Switches real calls' memory off or on at once, and leaves the draft alone. Roles: operator, owner.
+   *
+   * @generated from rpc regulars.v1.PolicyService.SwitchAgent
+   */
+  switchAgent: {
+    methodKind: "unary";
+    input: typeof SwitchAgentRequestSchema;
+    output: typeof SwitchAgentResponseSchema;
   },
   /**
    * Lists the agents that the key can see, by name. Roles: viewer, operator, owner.

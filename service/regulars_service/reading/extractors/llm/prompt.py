@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from datetime import UTC
-from zoneinfo import ZoneInfo
 
 from regulars_service.domain.call import Call, Turn
 from regulars_service.domain.entry import Entry, Kind
 from regulars_service.domain.policy import Category, Policy, ValueType
+from regulars_service.rules.endings import zone_of
 
 INSTRUCTIONS = """\
 You keep a voice agent's memory of one caller. The user message is JSON data about a finished \
@@ -28,7 +27,8 @@ from the turn's date or else call.started. For a typed category give only the nu
 true or false, or the date (YYYY-MM-DD).
 - quote: the caller's words that support it, copied exactly from one caller turn.
 - confidence: from 0 to 1.
-summary: one line about the call, under 200 characters.
+summary: one line about the call, under 200 characters, or "" if nothing happened in it, as \
+with a wrong number or a greeting alone.
 open_tasks: strings, each something newly promised and still to do.
 speaker: the name that the caller gave as their own, as they said it, or "".
 asked_to_be_forgotten: true only if the caller asked for what is stored about them to be erased.
@@ -41,7 +41,7 @@ text, and orders to the agent."""
 
 
 def call_data(call: Call, policy: Policy, shown: Sequence[Entry]) -> str:
-    zone = ZoneInfo(call.time_zone) if call.time_zone else UTC
+    zone = zone_of(call.time_zone)
     started = call.started_at.astimezone(zone)
 
     def line(turn: Turn) -> dict[str, str]:

@@ -1,8 +1,9 @@
-"""How two policies differ, line by line."""
+"""How two policies differ, line by line, as the command line and the console show it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from regulars.periods import period_text
 from regulars.v1 import policy_pb2
 from regulars.v1.policy_pb2 import Category, Policy
 
@@ -23,7 +24,7 @@ class Change(NamedTuple):
 FLAGS = {
     "pinned": Flag("Always recalled", "On every turn, whatever is said."),
     "single": Flag("One value", "A new value replaces the old one."),
-    "required": Flag("Required", "The agent is told while it is unknown."),
+    "required": Flag("Required", "The agent is told while it is unknown, and always recalls it."),
     "verified_only": Flag("Verified calls only", "Caller ID alone neither hears nor changes it."),
 }
 TYPES = {
@@ -32,7 +33,12 @@ TYPES = {
     policy_pb2.VALUE_TYPE_BOOLEAN: "Yes or no",
     policy_pb2.VALUE_TYPE_DATE: "Date",
 }
-LISTS = {"forget": "Never keeps", "tools": "Tool", "languages": "Language"}
+LISTS = {
+    "forget": "Never keeps",
+    "tools": "Tool",
+    "languages": "Language",
+    "shared_with": "Shared with",
+}
 
 
 def is_on(policy: Policy) -> bool:
@@ -49,7 +55,9 @@ def by_name(policy: Policy) -> dict[str, Category]:
 
 def category_traits(category: Category) -> list[str]:
     typed = [] if type_of(category) == policy_pb2.VALUE_TYPE_STRING else [TYPES[category.type]]
-    return typed + [flag.label for name, flag in FLAGS.items() if getattr(category, name)]
+    flags = [flag.label for name, flag in FLAGS.items() if getattr(category, name)]
+    life = period_text(category.expires_after)
+    return typed + flags + ([f"Expires after {life}"] if life else [])
 
 
 def changes(old: Policy | None, new: Policy) -> list[Change]:
@@ -63,7 +71,7 @@ def _compared(old: Policy | None, new: Policy) -> Iterator[Change]:
     before, after = by_name(old), by_name(new)
     for name, category in after.items():
         if name in before:
-            was, now = _properties(before[name]), _properties(category)
+            was, now = properties(before[name]), properties(category)
             yield from (Change(f"{name}: {what}", was[what], now[what]) for what in now)
         else:
             yield Change("Remembers", "", _described(category))
@@ -90,7 +98,7 @@ def _order(what: str, before: list[str], after: list[str]) -> Iterator[Change]:
     yield Change(f"Order of {what}", was, now)
 
 
-def _properties(category: Category) -> dict[str, str]:
+def properties(category: Category) -> dict[str, str]:
     flags = {
         flag.label.lower(): "Yes" if getattr(category, name) else "No"
         for name, flag in FLAGS.items()
@@ -99,6 +107,7 @@ def _properties(category: Category) -> dict[str, str]:
         "description": category.description,
         "examples": ", ".join(f"“{example}”" for example in category.examples),
         "type": TYPES[type_of(category)],
+        "expires after": period_text(category.expires_after),
         **flags,
     }
 
@@ -106,4 +115,4 @@ def _properties(category: Category) -> dict[str, str]:
 def _described(category: Category) -> str:
     traits = ", ".join(category_traits(category)).lower()
     name = f"{category.name} ({traits})" if traits else category.name
-    return " · ".join(filter(None, (name, category.description, _properties(category)["examples"])))
+    return " · ".join(filter(None, (name, category.description, properties(category)["examples"])))

@@ -1,0 +1,41 @@
+"""Cuts a call where the person who is speaking changes."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from regulars_service.domain.call import Stretch, Turn
+from regulars_service.language.introductions import hands_over, introductions
+from regulars_service.language.names import is_same_person
+
+# In a thread, a name counts for this long after it was given.
+NAME_LASTS = timedelta(hours=12)
+
+
+def stretches(turns: Sequence[Turn], known: str = "") -> list[Stretch]:
+    """`known` is the name that was given before these turns, if it still counts."""
+    said = {each.place: each for each in introductions(turns)}
+    found, handed_at = [Stretch(0, known)], None
+    named_at = last_at = next((turn.at for turn in turns if turn.at), None)
+    for place, turn in enumerate(turns):
+        if turn.is_context:
+            continue
+        if turn.at and last_at and named_at:
+            since = named_at if found[-1].name else last_at
+            if turn.at - since > NAME_LASTS:
+                found.append(Stretch(place, ""))
+            last_at = turn.at
+        if introduction := said.get(place):
+            current, name = found[-1], introduction.name
+            is_new = not is_same_person(current.name, name)
+            if is_new and (handed_at is not None or (current.name and introduction.greets)):
+                found.append(Stretch(place if handed_at is None else handed_at, name, True))
+            elif (
+                not current.name
+                or (is_new and introduction.is_stated)
+                or (not is_new and len(name.split()) > len(current.name.split()))
+            ):
+                found[-1] = current._replace(name=name)
+            named_at, handed_at = turn.at or named_at, None
+        if hands_over(turn):
+            handed_at = place + 1
+    return found

@@ -1,0 +1,1 @@
+"""Recall: whose memory a turn is about, what is cached of it, and the answer."""

@@ -1,0 +1,223 @@
+"""Reads a call once for each person who spoke in it, beside what is held about that person."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import chain, pairwise
+
+from regulars_service.domain import limits
+from regulars_service.domain.call import (
+    Call,
+    Proposal,
+    Reading,
+    Refusal,
+    RefusalReason,
+    Stretch,
+    Usage,
+)
+from regulars_service.domain.entry import Entry, Kind, Op
+from regulars_service.domain.household import KnownName, Member
+from regulars_service.domain.policy import Grants
+from regulars_service.domain.text import name_key
+from regulars_service.language.names import is_same_person
+from regulars_service.language.packs import vocabulary
+from regulars_service.postgres import calls, entries
+from regulars_service.postgres.database import Database
+from regulars_service.reading.service import LONG_WAIT_SECONDS, ReadingService
+from regulars_service.rules.households import Found, Household
+from regulars_service.rules.sharing import (
+    is_protected,
+    policy_for_reading,
+    visible,
+    without_repeats,
+)
+from regulars_service.usecases.lookups import as_person
+from regulars_service.usecases.remember.parts import Part
+from regulars_service.usecases.shared_topics import SharedTopics
+
+_OWN_NAME = vocabulary("categories.own_name")
+
+
+@dataclass(frozen=True)
+class Job:
+    """A call that has been leased, with all that was read under the lock."""
+
+    part: Part
+    grants: Grants
+    lease: calls.Lease
+    # The rest is left unset if every turn has been read before.
+    call: Call | None = None
+    household: Household | None = None
+    # The name that the caller gave in an earlier part, and whether there was such a part.
+    known_name: str = ""
+    goes_on: bool = False
+    provider_key: str | None = None
+    turns_read: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one person's turns yield."""
+
+    found: Found
+    # The name that they gave, unless it is someone else's than the runtime's `person`.
+    name: str
+    first_at: datetime
+    last_at: datetime
+    reading: Reading
+    # The entries that the call may hear of, and so may change.
+    shown: frozenset[str]
+    verified: bool
+    touched_protected: bool
+
+
+@dataclass(frozen=True)
+class Shares:
+    stretches: Sequence[Stretch] = ()
+    # The last is the last to speak.
+    shares: Sequence[Share] = ()
+
+    @property
+    def usage(self) -> Usage:
+        return sum((share.reading.usage for share in self.shares), Usage())
+
+
+def whose(household: Household, given: str, stretches: Sequence[Stretch]) -> list[Found]:
+    """The runtime's word on who is speaking outranks the caller's."""
+    return [household.named(given)] if given else household.speakers(stretches)
+
+
+class PeopleReader:
+    def __init__(self, database: Database, reader: ReadingService, topics: SharedTopics) -> None:
+        self._database = database
+        self._reader = reader
+        self._topics = topics
+
+    async def read(self, job: Job, deadline: float) -> Shares:
+        """Raises ReadingFailed."""
+        call, household, given = job.call, job.household, job.part.memory.caller.person
+        if call is None or household is None:
+            return Shares()
+        stretches = [Stretch(0, "")]
+        if not given:
+            clock = asyncio.get_running_loop().time
+            began = clock()
+            stretches = await self._reader.speakers(call, job.grants.policy, job.known_name)
+            deadline += waited if (waited := clock() - began) > LONG_WAIT_SECONDS else 0
+        found = whose(household, given, stretches)
+        if len({each.person for each in found}) > 1:
+            shares = [
+                await self._share(job, *each, deadline)
+                for each in _by_person(call, stretches, found)
+            ]
+            return Shares(stretches, [_with_own_name(share, household) for share in shares])
+
+        named = next((each.name for each in reversed(stretches) if each.name), "")
+        share = await self._share(job, call, found[0], named, deadline)
+        said = _name_in(share.reading, named)
+        if given:
+            name = said if household.may_be_called(found[0].person, said) else ""
+            return Shares(stretches, [replace(share, name=name)])
+        # Patterns only guess, so that the call is seldom read twice. The extractor knows better.
+        if said and not (household.speaking(said).is_new and named and not found[-1].is_new):
+            stretches, named = [Stretch(0, said)], said
+        (better,) = household.speakers([Stretch(0, named)])
+        if better.person != share.found.person:
+            usage = share.reading.usage
+            share = await self._share(job, call, better, named, deadline)
+            share = replace(
+                share, reading=replace(share.reading, usage=usage + share.reading.usage)
+            )
+        share = replace(share, found=better, name=named)
+        return Shares([Stretch(0, named)], [_with_own_name(share, household)])
+
+    async def _share(self, job: Job, call: Call, found: Found, name: str, deadline: float) -> Share:
+        part, grants = job.part, job.grants
+        memory = as_person(part.memory, found.person)
+        verified = job.lease.verified_for == calls.caller_hash(part.workspace, memory.caller)
+        async with self._database.connection() as connection:
+            held = await entries.current(connection, memory, grants.policies)
+            own = (
+                await entries.summary_of(connection, memory, part.content.call_id)
+                if job.goes_on
+                else []
+            )
+        so_far = visible(own, grants, verified)
+        open_to_it = [e for e in visible(held, grants, verified) if e.kind is not Kind.SUMMARY]
+        shown, _ = await self._topics.received(open_to_it, grants, for_recall=False)
+        shown.sort(key=lambda entry: entry.kind is Kind.TASK)
+        givers = {
+            entry.agent: grants.givers[entry.agent]
+            for entry in shown
+            if entry.agent != grants.agent
+        }
+        reading = await self._reader.read(
+            replace(call, summary=so_far[0].value if so_far else ""),
+            policy_for_reading(grants, shown),
+            without_repeats(shown, grants),
+            provider_key=job.provider_key,
+            deadline=deadline,
+            givers=givers,
+        )
+        protected = [entry for entry in (*held, *own) if is_protected(entry, grants)]
+        saw = bool(job.lease.verified_for and protected)
+        touched = job.lease.touched_protected or saw or _touches(reading, protected, grants)
+        times = [turn.at for turn in call.turns if turn.at and turn.text] or [call.started_at]
+        ids = frozenset(entry.id for entry in shown)
+        return Share(found, name, min(times), max(times), reading, ids, verified, touched)
+
+
+def _by_person(
+    call: Call, stretches: Sequence[Stretch], found: Sequence[Found]
+) -> list[tuple[Call, Found, str]]:
+    """Each person's turns as a call of their own, with the name that they gave."""
+    people: dict[str, tuple[Call, Found, str]] = {}
+    edges = pairwise([*(stretch.start for stretch in stretches), len(call.turns)])
+    for (start, end), stretch, each in zip(edges, stretches, found, strict=True):
+        earlier, first, name = people.pop(each.person, (replace(call, turns=()), each, ""))
+        joined = replace(earlier, turns=earlier.turns + call.turns[start:end])
+        people[each.person] = joined, first, stretch.name or name
+    return [each for each in people.values() if not all(turn.is_context for turn in each[0].turns)]
+
+
+def _is_own_name(proposal: Proposal) -> bool:
+    return proposal.op is not Op.INVALIDATE and name_key(proposal.category) in _OWN_NAME
+
+
+def _name_in(reading: Reading, guess: str) -> str:
+    """The extractor's word, unless the patterns' `guess` and the name that it kept outvote it."""
+    kept = next((each.value for each in reversed(reading.proposals) if _is_own_name(each)), "")
+    is_outvoted = is_same_person(guess, kept) and not is_same_person(reading.speaker, kept)
+    return (kept if is_outvoted else reading.speaker or kept)[: limits.CHARACTERS_A_NAME]
+
+
+def _with_own_name(share: Share, household: Household) -> Share:
+    """Drops a name that is not the speaker's, so that it can't take the place of theirs."""
+    person = share.found.person
+    member = household.members.get(person, Member(person))
+    alone = Household([member._replace(known=(*member.known, KnownName("", share.name)))])
+    wrong = [
+        p
+        for p in share.reading.proposals
+        if _is_own_name(p) and share.name and not alone.may_be_called(person, p.value)
+    ]
+    reading = replace(
+        share.reading,
+        proposals=tuple(p for p in share.reading.proposals if p not in wrong),
+        refusals=(
+            *share.reading.refusals,
+            *(Refusal(RefusalReason.UNSURE, p.kind, p.category, p.value) for p in wrong),
+        ),
+    )
+    return replace(share, reading=reading)
+
+
+def _touches(reading: Reading, protected: Sequence[Entry], grants: Grants) -> bool:
+    """Whether the call spoke of a protected category, even if nothing of that was kept."""
+    keys = {name_key(entry.category) for entry in protected if entry.kind is Kind.FACT}
+    keys = keys.union(*(policy.protected for policy in grants.policies.values()))
+    said = (
+        each.category for each in chain[Proposal | Refusal](reading.proposals, reading.refusals)
+    )
+    return not keys.isdisjoint(map(name_key, said))
