@@ -7,6 +7,7 @@ import pytest
 
 from regulars import AsyncClient, Client
 from tests.sdk.faulty import FaultyService
+from tests.sdk.household import move_in
 from tests.support import Proxy
 
 POLICY = [
@@ -40,6 +41,11 @@ def patient_prefetch(monkeypatch):
 def clinic(model_api):
     model_api.publish(remember=POLICY)
     return model_api
+
+
+@pytest.fixture
+def household(clinic, model):
+    move_in(clinic, model)
 
 
 @pytest.fixture

@@ -25,6 +25,8 @@ class FaultyService(memory_pb2_grpc.MemoryServiceServicer):
         self._api = api
         self.queries = []
         self.remembers = []
+        self.recalls = []
+        self.verifies = 0
         # Status codes for the next requests: sent instead of relaying, or after it.
         self.refuse = deque()
         self.lose_answer = deque()
@@ -46,6 +48,7 @@ class FaultyService(memory_pb2_grpc.MemoryServiceServicer):
         self._server.stop(0).wait()
 
     def Recall(self, request, context):
+        self.recalls.append(request)
         self.queries.append(request.query)
         return self._relay(self._api.memory.Recall, request, context)
 
@@ -56,6 +59,7 @@ class FaultyService(memory_pb2_grpc.MemoryServiceServicer):
         return self._relay(self._api.memory.Remember, request, context)
 
     def Verify(self, request, context):
+        self.verifies += 1
         return self._relay(self._api.memory.Verify, request, context)
 
     def _relay(self, method, request, context):

@@ -70,7 +70,7 @@ class Receptionist(Agent):
     @function_tool(name=TOOL)
     async def sign_in(self):
         """Signs the caller in."""
-        return str(await self.call.verify(signed_in=True))
+        return str(await self.session.llm.script.tool(self.call))
 
 
 class LiveKitPhone:

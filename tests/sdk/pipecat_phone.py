@@ -124,4 +124,4 @@ class PipecatPhone:
             self._reply = ""
 
     async def _sign_in(self, params):
-        await params.result_callback({"signed_in": await self.call.verify(signed_in=True)})
+        await params.result_callback({"signed_in": await self.script.tool(self.call)})

@@ -15,6 +15,8 @@ class Script:
         self.prompts = []
         # The same prompts as LiveKit holds them.
         self.contexts = []
+        # What the tool does with the call.
+        self.tool = lambda call: call.verify(signed_in=True)
 
     def answer(self, prompt):
         self.prompts.append(prompt)

@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from regulars import AsyncClient, Client, RegularsError
 from regulars.v1 import contact_pb2, memory_pb2, policy_pb2, workspace_pb2
+from regulars.v1.activity_pb2 import ListTasksRequest
 from tests.sdk.faulty import FaultyService
 from tests.support import free_port, refused
 
@@ -138,3 +139,11 @@ def test_a_private_authority_is_trusted_only_when_named(tmp_path, start_server, 
 def test_importing_the_package_does_not_load_grpc():
     program = "import regulars, sys; assert 'grpc' not in sys.modules; regulars.Client"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+async def test_both_clients_reach_the_activity_service(clinic):
+    clinic.write("", "Call back", kind="KIND_TASK")
+    with Client(clinic.address, clinic.key) as client:
+        assert client.activity.ListTasks(ListTasksRequest()).total == 1
+    async with AsyncClient(clinic.address, clinic.key) as client:
+        assert (await client.activity.ListTasks(ListTasksRequest())).total == 1

@@ -5,6 +5,7 @@ import pytest
 from regulars import AsyncClient
 from regulars.v1.memory_pb2 import OUTCOME_NOBODY, SPEAKER_AGENT, SPEAKER_CALLER
 from tests.sdk.faulty import until
+from tests.sdk.household import HERS, HIS, HIS_SECRET, MARK, NEW_WORDS, filed, set_password, told
 from tests.sdk.livekit_phone import LiveKitPhone
 from tests.sdk.pipecat_phone import PipecatPhone
 from tests.sdk.script import RAMBLE, SYSTEM_PROMPT, TOOL
@@ -114,3 +115,50 @@ async def test_words_spoken_just_before_hanging_up_are_remembered(ring, faulty):
     async with ring() as phone:
         await phone.final("Oh, and I'm allergic to latex.")
     assert sent(faulty)[0] == ("caller", "Oh, and I'm allergic to latex.")
+
+
+async def test_a_husband_on_his_wifes_number_gets_his_own_memory(ring, household, clinic, faulty):
+    async with ring() as phone:
+        await phone.greet()
+        assert told(phone.script.prompts[-1]) == {HERS}
+        assert "Ask who is speaking" in phone.script.blocks[0]
+        for words in ("Hi, this is Mark.", NEW_WORDS):
+            await phone.say(words)
+            assert told(phone.script.prompts[-1]) == {HIS}
+    context = [turn.text for turn in faulty.recalls[-1].context]
+    assert context == ["Noted.", "Hi, this is Mark.", "Noted."]
+    assert filed(clinic) == ["Mark"]
+
+
+async def test_a_tool_that_names_the_caller_changes_that_replys_memory(ring, household, clinic):
+    async def name_him(call):
+        call.identify("Mark")
+
+    async with ring() as phone:
+        await phone.call.verify(signed_in=True)
+        phone.script.tool = name_him
+        phone.script.replies.extend([TOOL, "Hello, Mark."])
+        await phone.say(NEW_WORDS)
+    assert told(phone.script.prompts[-1]) == {HIS}
+    assert filed(clinic) == ["Mark"]
+
+
+async def test_he_can_prove_who_he_is_in_the_turn_that_he_takes_over(ring, household, clinic):
+    set_password(clinic, MARK, "red fox")
+    async with ring() as phone:
+        await phone.call.verify(signed_in=True)
+        phone.script.tool = lambda call: call.verify("red fox")
+        phone.script.replies.extend([TOOL, "Thank you, Mark."])
+        await phone.say("Hi, this is Mark.")
+    assert list(map(told, phone.script.prompts)) == [{HIS}, {HIS, HIS_SECRET}]
+
+
+async def test_a_shared_fact_is_in_the_prompt_until_the_grant_ends(ring, clinic):
+    clinic.publish("pharmacy", shared_with=["clinic"])
+    clinic.write("allergies", ALLERGY, agent="pharmacy")
+    async with ring() as phone:
+        await phone.say("Can I take antibiotics?")
+        assert ALLERGY in phone.script.blocks[0]
+        clinic.publish("pharmacy")
+        await phone.say("Are you sure?")
+        assert ALLERGY not in str(phone.script.prompts[-1])

@@ -7,6 +7,7 @@ from livekit.agents.testing import fake_job_context
 
 from regulars.livekit import attach, on_session_end, phone_number
 from tests.sdk.faulty import until
+from tests.sdk.household import HERS, HIS, told
 from tests.sdk.livekit_phone import LiveKitPhone, Receptionist
 from tests.sdk.script import TOOL
 
@@ -105,3 +106,21 @@ async def test_before_the_caller_speaks_the_block_does_not_follow_a_tool_s_resul
         await phone.session.generate_reply()
     messages, _ = phone.script.contexts[-1].to_provider_format("openai")
     assert [m["role"] for m in messages] == ["system", "user", "assistant", "tool"]
+
+
+async def test_a_name_that_only_a_discarded_preemptive_reply_heard_is_not_kept(relayed, household):
+    async with LiveKitPhone(relayed(), preemptive=True) as phone:
+        await phone.interim("Hi, this is Mark", "PREFLIGHT_TRANSCRIPT")
+        await until(lambda: phone.script.prompts)
+        await phone.say("Hi, this is Mark's wife.")
+    assert told(phone.script.prompts[0]) == {HIS}
+    assert told(phone.script.prompts[-1]) == {HERS}
+
+
+async def test_a_name_in_a_preemptive_reply_that_is_used_is_kept(relayed, household, clinic):
+    async with LiveKitPhone(relayed(), preemptive=True) as phone:
+        await phone.interim("Hi, this is Mark.", "PREFLIGHT_TRANSCRIPT")
+        await until(lambda: phone.script.prompts)
+        await phone.say("Hi, this is Mark.")
+        await until(lambda: clinic.recall(call_id=phone.call.call_id).speaker == "Mark")
+    assert list(map(told, phone.script.prompts)) == [{HIS}]

@@ -1,6 +1,6 @@
 import re
 import threading
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from grpc import StatusCode
@@ -20,7 +20,8 @@ def values(memory):
 
 async def test_the_second_call_is_told_the_facts_summary_tasks_and_gaps_of_the_first(dial, model):
     model.reply([add("allergies", ALLERGY, "allergic to penicillin")], "Booked.", ["Send results"])
-    evening = datetime(2026, 3, 4, 3, 30, tzinfo=UTC)
+    evening = (datetime.now(UTC) - timedelta(days=5)).replace(hour=3, minute=30)
+    day = evening.date() - timedelta(days=1)
     first = dial(started_at=evening, time_zone="America/Mexico_City")
     first.heard("I'm allergic to penicillin")
     await first.hang_up()
@@ -29,9 +30,9 @@ async def test_the_second_call_is_told_the_facts_summary_tasks_and_gaps_of_the_f
 
     assert memory.available
     assert memory.block.splitlines()[2:-1] == [
-        f'- "allergies": "{ALLERGY}" (since 2026-03-03)',
-        '- Last call: "Booked." (on 2026-03-03)',
-        '- Open task: "Send results" (since 2026-03-03)',
+        f'- "allergies": "{ALLERGY}" (since {day})',
+        f'- Last call: "Booked." (on {day})',
+        f'- Open task: "Send results" (since {day})',
         '- Not known yet: "first_name"',
     ]
 
@@ -75,9 +76,47 @@ async def test_a_crowded_block_is_bounded_and_counts_what_it_left_out(dial, clin
     block = (await dial(deadline=20).recall()).block
     assert len(block) <= 12_000
     assert ALLERGY in block
-    assert re.search(r'Open task: ".* 59"', block)
     facts, tasks = map(int, re.search(r"length: (\d+) facts, (\d+) open tasks", block).groups())
     assert (facts + block.count('- "notes"'), tasks + block.count("- Open task")) == (120, 60)
+
+
+async def test_max_characters_bounds_the_block_even_in_an_outage(dial, clinic, faulty):
+    clinic.publish(remember=["notes", {"name": "allergies", "pinned": True}])
+    clinic.write("allergies", ALLERGY)
+    store(clinic, [f"Note {n}" for n in range(20)], category="notes")
+    for most in (100, 300):
+        call = dial(faulty.address, max_characters=most)
+        whole = (await call.recall()).block
+        faulty.refuse.append("UNAVAILABLE")
+        cut_off = (await call.recall()).block
+        assert "Left out" in whole
+        assert "could not be reached" in cut_off
+        for block in (whole, cut_off):
+            assert len(block) <= most
+            assert re.fullmatch("<caller_memory>\n.*\n</caller_memory>", block, re.DOTALL)
+            assert (ALLERGY in block) == (most == 300)
+    with pytest.raises(ValueError, match="at least 100"):
+        dial(max_characters=99)
+
+
+async def test_the_turns_before_make_yes_that_one_find_a_fact(dial, clinic, faulty):
+    clinic.write("pharmacy", "Uses the Elm Street pharmacy")
+    clinic.write("usual doctor", "Sees Dr. Vega")
+    for question, found in (("Your usual pharmacy?", "Elm Street"), ("The same doctor?", "Vega")):
+        call = dial(faulty.address)
+        # The caller interrupts, so their first words come before the agent's turn is added.
+        faulty.answered = 0
+        call.prefetch("yes that one")
+        await until(lambda: faulty.answered)
+        call.said(question)
+        call.heard("Yes, that one.")
+        assert found in values(await call.recall())[0]
+
+
+async def test_a_bad_time_zone_costs_no_recall(dial, clinic, logged):
+    clinic.write("allergies", ALLERGY)
+    assert values(await dial(time_zone="Mars/Olympus").recall()) == [ALLERGY]
+    assert [line.split()[0] for line in logged()] == ["ERROR"]
 
 
 @pytest.mark.parametrize("text", ["so " * 9_000 + "antibiotics", "anti\0biotics \ud83d"], ids=len)

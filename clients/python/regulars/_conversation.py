@@ -31,6 +31,8 @@ from regulars.v1.entry_pb2 import Caller, Operation
 AnyRuntime = TypeVar("AnyRuntime", bound=Runtime)
 
 _CHARACTERS_A_QUERY = 4_000
+_CHARACTERS_A_NAME = 200
+_SMALLEST_BLOCK, _USUAL_BLOCK = 100, 12_000
 _TURNS_A_CONTEXT = 6
 _CHARACTERS_A_CONTEXT_TURN = 1_000
 _RECALL_SECONDS = 0.2
@@ -75,6 +77,9 @@ class Conversation(Generic[AnyRuntime]):
             raise TypeError(f"call() has no option {min(unknown)!r}")
         if isinstance(options.get("tools"), str):
             raise TypeError("tools is a list of names, not one name")
+        self._max_characters = options.get("max_characters") or _USUAL_BLOCK
+        if self._max_characters < _SMALLEST_BLOCK:
+            raise ValueError(f"max_characters is at least {_SMALLEST_BLOCK}")
         self.agent = agent
         self.caller = Caller(
             id=options.get("id") or "",
@@ -101,6 +106,10 @@ class Conversation(Generic[AnyRuntime]):
             self._saved = SavedCall(line.outbox, self._envelope, self._dated_turns)
         self._prefetcher = Prefetcher(line.runtime, partial(self._ask, interim=True))
         self._last_good = pb.RecallResponse()
+        # The name that the server keeps for the rest of the call. Only a final turn can set it.
+        self._kept_speaker = ""
+        # Counts the changes of person and of verification, which outdate a request in flight.
+        self._changes = 0
         self._told_categories: set[str] = set()
         self._told_values: set[str] = set()
         self._logged: set[str] = set()
@@ -114,17 +123,25 @@ class Conversation(Generic[AnyRuntime]):
     def heard(self, text: str, at: datetime | None = None) -> None:
         """Adds the caller's words. Only these can teach a fact."""
         self._add(pb.SPEAKER_CALLER, text, at)
+        if self._last_good.speaker != self._kept_speaker:
+            self._line.runtime.spawn(self._settle_speaker())
 
     def said(self, text: str, at: datetime | None = None) -> None:
         """Adds what the agent said aloud: never a prompt or the memory block."""
         self._add(pb.SPEAKER_AGENT, text, at)
+        # A caller who interrupted was prefetched for without the words that they are answering.
+        self._prefetcher.clear()
 
     def identify(self, name: str) -> None:
         """Says who is on a shared line. The whole call is then theirs, whatever name they gave."""
-        if (name := sendable(name)) != self.caller.person:
+        # The server would refuse a longer name, and the call with it.
+        name = sendable(name)[:_CHARACTERS_A_NAME]
+        if name != self.caller.person:
             self.caller.person = name
+            self._kept_speaker = ""
             self._prefetcher.clear()
             self._start_afresh()
+            self._protect()
 
     def prefetch(self, text: str) -> None:
         """Starts recalling for an interim transcript of the whole turn, and returns at once."""
@@ -174,6 +191,9 @@ class Conversation(Generic[AnyRuntime]):
         self._added_at.append(datetime.now(UTC))
         self._turns.append(turn)
         self._caller_spoke |= speaker == pb.SPEAKER_CALLER
+        self._protect()
+
+    def _protect(self) -> None:
         if self._saved and self._caller_spoke:
             _shutdown.protect(self._saved)
 
@@ -193,17 +213,19 @@ class Conversation(Generic[AnyRuntime]):
     async def _connected(self) -> None:
         await self._line.connected(CONNECT_SECONDS)
 
-    def _start_afresh(self) -> None:
+    def _start_afresh(self, speaker: str = "") -> None:
         """Lets go of what was known about the person who was taken to be calling."""
+        self._changes += 1
         self.verified = False
-        self._last_good = pb.RecallResponse()
+        self.locked_until = None
+        self._last_good = pb.RecallResponse(speaker=speaker)
         self._told_categories.clear()
         self._told_values.clear()
 
     def _context(self, query: str) -> list[pb.Turn]:
         """The turns before those that the query is made of."""
         turns, asked = self._turns[-20:], wording(query)
-        while turns and (said := _callers_words(turns[-1])) and wording(_query(said)) in asked:
+        while turns and _is_within(turns[-1], asked):
             turns.pop()
         return [pb.Turn(speaker=t.speaker, text=_ends(t.text)) for t in turns[-_TURNS_A_CONTEXT:]]
 
@@ -214,7 +236,7 @@ class Conversation(Generic[AnyRuntime]):
             **self._address(),
             query=query,
             context=self._context(query),
-            max_characters=self._options.get("max_characters", 0),
+            max_characters=self._max_characters,
             time_zone=self._recall_zone,
             interim=interim,
         )
@@ -226,33 +248,55 @@ class Conversation(Generic[AnyRuntime]):
             return await self._ask(query, give_up - time.monotonic(), interim=interim)
         return answer
 
-    async def _recall(self, text: str | None) -> Recollection:
-        if text is None:
-            text = open_speech([_callers_words(turn) for turn in self._turns[-20:]])
-        query, deadline = _query(text), self._options.get("deadline", _RECALL_SECONDS)
+    def _open_speech(self) -> str:
+        return open_speech([_callers_words(turn) for turn in self._turns[-20:]])
+
+    def _note_speaker(self, answer: pb.RecallResponse, *, kept: bool) -> None:
+        if answer.speaker != self._last_good.speaker:
+            self._start_afresh(answer.speaker)
+        if kept:
+            self._kept_speaker = answer.speaker
+        self.verified = answer.verified
+
+    async def _settle_speaker(self) -> None:
+        """Tells the server what has been said, so that both take the caller for the same person."""
+        changes = self._changes
+        answer = await self._ask(_query(self._open_speech()), _VERIFY_SECONDS)
+        if isinstance(answer, pb.RecallResponse) and changes == self._changes:
+            self._note_speaker(answer, kept=True)
+
+    async def _recall(self, text: str | None, *, interim: bool = False) -> Recollection:
+        query = _query(self._open_speech() if text is None else text)
+        deadline = self._options.get("deadline", _RECALL_SECONDS)
         await self._connected()
-        give_up = time.monotonic() + deadline
-        person = self.caller.person
-        answer: pb.RecallResponse | RegularsError | None
-        answer = await self._prefetcher.take(query, deadline)
-        # The server keeps a name for the rest of the call only from a turn that is final.
-        if answer is None or answer.speaker != self._last_good.speaker:
-            answer = await self._ask(query, give_up - time.monotonic())
-        if person != self.caller.person:
-            return await self._recall(text)
+        give_up, changes = time.monotonic() + deadline, self._changes
+        answer: pb.RecallResponse | RegularsError
+        prefetched = await self._prefetcher.take(query, deadline)
+        if prefetched and (interim or prefetched.speaker == self._kept_speaker):
+            answer = prefetched
+        else:
+            answer = await self._ask(query, give_up - time.monotonic(), interim=interim)
+        if changes != self._changes:
+            return await self._recall(text, interim=interim)
+        if isinstance(answer, RegularsError) and prefetched:
+            # It knows that someone else is speaking, which the last good answer does not.
+            answer, interim = prefetched, True
         if isinstance(answer, RegularsError):
             self._log_error("the turn goes on without memory", answer)
-            return Recollection(self._last_good, answer)
-        if answer.speaker != self._last_good.speaker:
-            self._start_afresh()
+            return Recollection(self._last_good, answer, self._max_characters)
+        self._note_speaker(answer, kept=not interim)
         self._last_good = answer
-        self.verified |= answer.verified
         found = Recollection(answer)
         self._told_categories.update(category_key(fact.category) for fact in found.facts)
         self._told_values.update(fold(fact.value) for fact in found.facts)
         return found
 
     async def _verify(self, secret: str, signed_in: bool) -> bool:
+        person = self.caller.person
+        if self._caller_spoke and not (person or signed_in):
+            # The secret is checked against whoever the caller has said they are.
+            await self._settle_speaker()
+        speaker = self._last_good.speaker
         proof: dict[str, Any] = {"signed_in": True} if signed_in else {"secret": sendable(secret)}
         # Not retried, since a wrong secret sent twice would count twice toward the lock-out.
         request = pb.VerifyRequest(**self._address(), **proof)
@@ -262,10 +306,19 @@ class Conversation(Generic[AnyRuntime]):
         if self.error:
             self._log_error("the caller could not be verified", self.error)
             return False
+        if (person, speaker) != (self.caller.person, self._last_good.speaker):
+            return False
         locked = answer.HasField("locked_until")
         self.locked_until = answer.locked_until.ToDatetime(UTC) if locked else None
-        self.verified |= answer.verified
-        return bool(answer.verified)
+        if not answer.verified:
+            return False
+        self._changes += 1
+        if signed_in and speaker:
+            # A sign-in vouches for the line's first person, who may not be the one speaking.
+            await self._settle_speaker()
+        else:
+            self.verified = True
+        return self.verified
 
     async def _remember(self, retry_for: float | None = None) -> pb.RememberResponse | None:
         self._prefetcher.clear()
@@ -373,6 +426,12 @@ def _callers_words(turn: pb.Turn) -> str | None:
 def _query(text: str) -> str:
     """The end of a long speech is what the agent has to answer."""
     return sendable(text[-_CHARACTERS_A_QUERY:])
+
+
+def _is_within(turn: pb.Turn, asked: str) -> bool:
+    """A turn that is too long for a query is not, since its start may hold a name."""
+    said = _callers_words(turn)
+    return said is not None and len(said) <= _CHARACTERS_A_QUERY and wording(said) in asked
 
 
 def _ends(text: str) -> str:

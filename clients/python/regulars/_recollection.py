@@ -9,6 +9,7 @@ _UNAVAILABLE = (
     "Memory could not be reached for this turn, so the notes may be incomplete. "
     "Ask the caller for anything that matters; do not assume that there is nothing."
 )
+_UNAVAILABLE_BRIEFLY = "Memory could not be reached. Notes may be missing."
 
 
 class Recollection:
@@ -18,7 +19,9 @@ class Recollection:
     found: an allergy does not drop out of the prompt because one request was late.
     """
 
-    def __init__(self, response: RecallResponse, error: RegularsError | None = None) -> None:
+    def __init__(
+        self, response: RecallResponse, error: RegularsError | None = None, most: int = 12_000
+    ) -> None:
         self.facts = [fact.entry for fact in response.facts]
         self.last_summary = response.last_summary if response.HasField("last_summary") else None
         self.open_tasks = list(response.open_tasks)
@@ -30,10 +33,17 @@ class Recollection:
         self.available = error is None
         self.error = error
         # For the prompt. Empty when memory answered and has nothing to say.
-        self.block = response.block
-        if error:
-            notes = response.block.removesuffix(_BLOCK_END) or f"{BLOCK_START}\n"
-            self.block = f"{notes}{_UNAVAILABLE}\n{_BLOCK_END}"
+        self.block = _with_warning(response.block, most) if error else response.block
 
     def __repr__(self) -> str:
         return f"<Recollection facts={len(self.facts)} available={self.available}>"
+
+
+def _with_warning(block: str, most: int) -> str:
+    """Notes make room from the end, so those that say whose they are, and pinned ones, go last."""
+    lines = block.split("\n")[:-1] or [BLOCK_START]
+    block = "\n".join([*lines, _UNAVAILABLE, _BLOCK_END])
+    while len(block) > most and lines:
+        block = "\n".join([*lines, _UNAVAILABLE_BRIEFLY, _BLOCK_END])
+        lines.pop()
+    return block

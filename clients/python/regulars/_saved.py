@@ -18,6 +18,7 @@ class _Copy(NamedTuple):
     file: FileIO
     turns: int
     size: int
+    person: str
 
 
 class SavedCall:
@@ -50,14 +51,14 @@ class SavedCall:
         with self._lock, suppress(OSError):
             if self.ended:
                 return
-            if not (copy := self._copy):
+            copy = self._copy
+            if not copy or copy.person != self._envelope().caller.person:
                 request = self._request()
                 self._write(request, len(request.turns), time.time_ns(), sync=sync)
                 return
-            # Protobuf reads messages that follow each other as one, with the turns of all
-            # and the last `person`.
+            # Protobuf reads messages that follow each other as one, with the turns of all.
             turns = self._turns_from(copy.turns)
-            data = RememberRequest(turns=turns, caller=self._envelope().caller).SerializeToString()
+            data = RememberRequest(turns=turns).SerializeToString()
             write_at(copy.file, copy.size, data)
             self._copy = copy._replace(turns=copy.turns + len(turns), size=copy.size + len(data))
             if sync:
@@ -96,7 +97,8 @@ class SavedCall:
 
     def _write(self, request: RememberRequest, turns: int, order: int, *, sync: bool) -> _Copy:
         data = request.SerializeToString()
-        copy = _Copy(*self.outbox.write(data, order, sync=sync), turns, len(data))
+        name, file = self.outbox.write(data, order, sync=sync)
+        copy = _Copy(name, file, turns, len(data), request.caller.person)
         self._replace(copy)
         return copy
 

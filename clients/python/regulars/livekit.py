@@ -2,7 +2,7 @@
 
 import inspect
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from livekit import rtc
 from livekit.agents import (
@@ -22,6 +22,8 @@ from regulars._text import last_speech, open_speech
 __all__ = ["attach", "on_session_end", "phone_number"]
 
 _calls: WeakKeyDictionary[AgentSession[Any], AsyncCall] = WeakKeyDictionary()
+# The calls whose latest transcript may still change.
+_mid_word: WeakSet[AsyncCall] = WeakSet()
 _job_calls: WeakKeyDictionary[JobContext, list[AsyncCall]] = WeakKeyDictionary()
 
 
@@ -46,6 +48,9 @@ def attach(session: AgentSession[Any], call: AsyncCall) -> None:
         call.prefetch(" ".join([unanswered, *finals, event.transcript]))
         if event.is_final:
             finals.append(event.transcript)
+            _mid_word.discard(call)
+        else:
+            _mid_word.add(call)
 
     def on_item(event: ConversationItemAddedEvent) -> None:
         item = event.item
@@ -55,6 +60,7 @@ def attach(session: AgentSession[Any], call: AsyncCall) -> None:
         elif isinstance(item, llm.ChatMessage) and item.role == "user":
             call.heard(item.text_content or "")
             finals.clear()
+            _mid_word.discard(call)
         elif isinstance(item, llm.ChatMessage) and item.role == "assistant":
             call.said(item.text_content or "")
 
@@ -100,7 +106,8 @@ class _RecallingNode:
         if call := _calls.get(self._agent.session):
             call.tools.update(llm.ToolContext(tools).function_tools)
             start, words = last_speech(_speech(chat_ctx))
-            if block := (await call.recall(words)).block:
+            # A preemptive reply may be to "this is Mark", which goes on "'s wife".
+            if block := (await call._recall(words, interim=call in _mid_word)).block:
                 chat_ctx = chat_ctx.copy()
                 # Late in the context, so that the provider's cache of what precedes it holds.
                 place = start if words else _after_instructions(chat_ctx)

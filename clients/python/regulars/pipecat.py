@@ -65,9 +65,8 @@ class Memory(FrameProcessor):
 
     async def _recall_into(self, context: LLMContext) -> None:
         self._note_tools(context)
-        standing = self._standing
         recollection = await self.call.recall(last_speech(_speech(context))[1])
-        self._recalled_as, self._block = standing, recollection.block
+        self._recalled_as, self._block = self._standing, recollection.block
         _set_block(context, self._block)
 
     def _note_tools(self, context: LLMContext) -> None:
