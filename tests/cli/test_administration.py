@@ -110,3 +110,20 @@ def test_the_server_key_creates_limits_and_suspends_workspaces(cli, server, tmp_
     admin("workspace", "resume", name)
     tenant("write", ANA, "sizes", "38")
     assert name in admin("workspace", "list").stdout
+
+
+def test_the_time_zone_is_set_shown_and_dates_the_block(cli, clinic):
+    assert "UTC" in cli("workspace").stdout
+    cli("write", "id:ana", "allergies", "Latex", "--since", "2024-03-03T20:00:00Z")
+    assert "Asia/Tokyo" in cli("workspace", "set", "--time-zone", "Asia/Tokyo").stdout
+    assert "since 2024-03-04" in cli("recall", "id:ana", "--block").stdout
+    for zone in ("Mars/Olympus", "../UTC", "+2"):
+        assert "zone" in cli("workspace", "set", "--time-zone", zone, code=2).stderr
+    assert cli.json("workspace", "set", "--region", "ES")["workspace"]["time_zone"] == "Asia/Tokyo"
+    assert cli.json("workspace", "set", "--time-zone", "UTC")["workspace"]["time_zone"] == "UTC"
+
+
+def test_a_retention_is_whole_days(cli):
+    for period in ("36h", "86400.5s", "0d", "9999999999y"):
+        assert "retention" in cli("workspace", "set", "--retention", period, "--yes", code=2).stderr
+    assert "180 days" in cli("workspace", "set", "--retention", "6 months", "--yes").stdout

@@ -20,4 +20,5 @@ def test_the_manuals_examples_run_in_order(cli, tmp_path):
     )
     assert ran.returncode == 0, ran.stderr
     assert "Allergic to penicillin" in ran.stdout
+    assert "Joined: " in ran.stdout
     assert "Added 4 entries" in ran.stdout

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 
 import pytest
@@ -70,6 +71,15 @@ def test_show_puts_current_facts_before_those_that_stopped_holding(cli, clinic):
     assert f"Dr. Vega  2024-03-03  {new['created_at'][:10]}" in past
     assert "Dr. Osei" not in cli("show", ANA, "--as-of", "2024-06-01").stdout
     assert "month first" in cli("show", ANA, "--as-of", "01/06/2024", code=2).stderr
+
+
+def test_show_and_the_block_give_the_same_last_day(cli_for, model_api, model):
+    model_api.publish()
+    model.reply([add("preferences", "Prefers mornings until Friday", "mornings until Friday")])
+    model_api.remember("I prefer mornings until Friday.")
+    last_day = re.search(r", until (.*)\)", model_api.recall().block)[1]
+    [fact] = cli_for(model_api).json("show", ANA)["contacts"][0]["entries"]
+    assert f"{fact['since'][:10]}  {last_day}" in cli_for(model_api)("show", ANA).stdout
 
 
 def test_show_keeps_apart_people_who_share_a_line(cli, clinic):

@@ -10,9 +10,11 @@ remember:
     examples: [1984-03-27]
     type: date
     single: yes
+    expires_after: 36 hours
 forget: [payments]
 tools: [book_slot]
 languages: [en]
+shared_with: [shop]
 """
 
 
@@ -92,6 +94,8 @@ def test_a_printed_policy_can_be_set_again(cli, save, name, options):
         ("remember: [allergies", "line 1"),
         ("remember: [{name: a, pinned: perhaps}]", "pinned"),
         ("remember: [{name: a, type: colour}]", "type"),
+        ("remember: [{name: a, expires_after: 90}]", "expires_after` is not a length of time"),
+        ("shared_with: shop", "must be a list"),
         ("remember:\n  - name: a\n    type: date.", "line 3: `remember[0].type` must be one of"),
         ('{"remember": [{"name": null}]}', "`remember[0].name` is empty"),
         ("remember:\n  - name:\u00a0a", "line 2: this has a no-break space"),
@@ -148,3 +152,69 @@ def test_an_edit_never_overwrites_one_made_meanwhile(cli, clinic, monkeypatch):
     monkeypatch.setattr(policy_edits.Edits, "applied_to", slowly)
     assert "Someone else" in cli("policy", "--team", "--remember", "mine", code=1).stderr
     assert names(cli.json("policy")["team"]) == ["theirs"]
+
+
+def test_switch_acts_at_once_and_leaves_the_draft_alone(cli, clinic):
+    clinic.write("allergies", "Penicillin")
+    draft = cli.json("policy", "--team", "--remember", "pets")["policy"]
+    assert "Switched clinic off" in cli("policy", "switch", "OFF").stdout
+    assert clinic.values() == []
+    assert cli.json("policy", "switch", "on")["enabled"] is True
+    assert clinic.values() == ["Penicillin"]
+    layers = cli.json("policy")
+    assert layers["team"]["policy"] == draft
+    assert "pets" not in names(layers["production"])
+
+
+def test_switch_needs_a_state_and_a_published_policy(cli):
+    cli("policy", "--agent", "clinic", "--team", "--remember", "pets")
+    cli("policy", "switch", "maybe", code=2)
+    cli("policy", "switch", "on", "--agent", "garage", code=3)
+    assert "regulars policy publish" in cli("policy", "switch", "on", code=1).stderr
+
+
+def test_sharing_is_granted_and_dropped(cli, clinic):
+    clinic.publish("shop")
+    clinic.write("allergies", "Penicillin")
+    edit = ("policy", "--agent", "clinic", "--team")
+    assert "+ Shared with: shop" in cli(*edit, "--share-with", "shop").stdout
+    assert clinic.values(agent="shop") == []
+    cli(*edit, "publish")
+    assert clinic.values(agent="shop") == ["Penicillin"]
+    assert cli("agents").stdout.splitlines()[-1].split() == ["shop", "live", "clinic"]
+    assert "shared_with" in cli(*edit, "--share-with", "Not a name!", code=2).stderr
+    assert "no agent shpo" in cli(*edit, "--share-with", "shpo").stdout
+    assert cli.json(*edit, "--drop", "shop", "--drop", "shpo")["policy"]["shared_with"] == []
+
+
+def test_expire_gives_new_facts_an_end_until_it_is_set_to_never(cli, clinic):
+    saved = cli("policy", "--team", "--expire", "Allergies:12w").stdout
+    assert "+ allergies: expires after: 84 days" in saved
+    cli("policy", "publish")
+    assert "expires after 84 days" in cli("policy").stdout
+    fact = clinic.write("allergies", "Penicillin")
+    assert fact.holds_until.seconds - fact.since.seconds == 84 * 86_400
+    assert fact.holds_until.ToJsonString()[:10] in cli("show", fact.caller.number).stdout
+    never = cli.json("policy", "--team", "--expire", "allergies:never")["policy"]
+    assert "expires_after" not in never["remember"][0]
+
+
+def test_a_bad_expiry_changes_nothing(cli, clinic):
+    for text in ("allergies", "90d", ":90d", "allergies:", "allergies:0d", "allergies:6m"):
+        assert "--expire" in cli("policy", "--expire", text, code=2).stderr
+    for text in ("allergies:201y", "allergies:9999999999y"):
+        assert "expires_after" in cli("policy", "--expire", text, code=2).stderr
+    assert "personal" not in cli.json("policy")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "remember: [{name: a, expires_after: 90 days}]\nshared_with: [shop]",
+        '{"remember": [{"name": "a", "expiresAfter": "7776000s"}], "sharedWith": ["shop"]}',
+    ],
+)
+def test_a_file_sets_expiry_and_sharing(cli, save, text):
+    policy = cli.json("policy", "-a", "a", "--file", save(text, "p.yaml"))["policy"]
+    assert (policy["remember"][0]["expires_after"], policy["shared_with"]) == ("7776000s", ["shop"])
+    assert "expires_after: 90 days" in cli("policy", "get").stdout

@@ -98,8 +98,19 @@ def set_(session: Session, /, agent: str, team: bool, file: Path | None, **flags
         *([f"Made the agent {agent}."] if is_new else []),
         f"Saved {_title(agent, layer)}, revision {revision}.",
         *difference(before, after),
+        *_unknown_receivers(session, [a for a in after.shared_with if a not in before.shared_with]),
         "Real calls already use the same." if live else _not_live(agent, layer),
     )
+
+
+def _unknown_receivers(session: Session, names: list[str]) -> list[str]:
+    """A grant may come before its agent, so the server can't refuse a mistyped name."""
+    known = {agent.name for agent in session.agents()} if names else set()
+    return [
+        f"This key sees no agent {name}. Any agent of that name will get this one's memory."
+        for name in names
+        if name not in known
+    ]
 
 
 @policy.command()
@@ -161,7 +172,12 @@ def switch(session: Session, state: str, agent: str) -> None:
     """Switch memory on or off for real calls, now. The draft stays as it is."""
     agent = session.agent(agent)
     request = api.SwitchAgentRequest(agent=agent, enabled=state == "on")
-    revision = session.client.policy.SwitchAgent(request).revision
+    with refusal_of(Exit.FAILED) as refused:
+        revision = session.client.policy.SwitchAgent(request).revision
+    for failure in refused:
+        if failure.reason == "NO_DRAFT":
+            failure.hint = f"Publish one first: regulars policy publish --agent {agent}"
+        raise failure
     session.report(
         {"agent": agent, "revision": revision, "enabled": request.enabled},
         f"Switched {agent} {state} for real calls, revision {revision}.",

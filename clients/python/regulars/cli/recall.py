@@ -61,6 +61,8 @@ def print_recalled(memory: RecallResponse, empty: str) -> None:
         for f in memory.facts
     )
     table(("category", "value", "since", "score"), rows, empty=empty)
+    if memory.speaker:
+        say(f"The caller is taken to be {memory.speaker}.")
     if len(memory.people) > 1 or (memory.people and not memory.facts):
         say(f"On this line: {', '.join(memory.people)}. Choose one with --person.")
     if memory.pinned_left_out:

@@ -62,13 +62,20 @@ def taught_by(entry: Entry) -> str:
     return f"call {entry.call_id}" if entry.call_id else "owner"
 
 
+def _last_day(entry: Entry) -> str:
+    """A fact that holds until Friday ends as Saturday begins."""
+    if not entry.HasField("holds_until"):
+        return ""
+    return day(Timestamp(seconds=entry.holds_until.seconds - 1))
+
+
 def entry_table(entries: Iterable[Entry], *, quotes: bool = False, empty: str = "") -> None:
     rows = (
         (
             topic(entry),
             entry.value,
             day(entry.since),
-            day(entry.ended_at) or day(entry.holds_until),
+            day(entry.ended_at) or _last_day(entry),
             entry.agent,
             taught_by(entry),
             entry.id,

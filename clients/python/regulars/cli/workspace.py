@@ -43,7 +43,8 @@ def _period(_: click.Context, __: click.Parameter, text: str | None) -> Duration
     if text is None:
         return None
     with suppress(ValueError):
-        if (period := read_period(text)).seconds % _SECONDS_A_DAY == 0:
+        period = read_period(text)
+        if not (period.nanos or period.seconds % _SECONDS_A_DAY):
             return period
     raise click.BadParameter("write it like 90d, 12w, 2y or forever.")
 
