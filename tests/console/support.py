@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import httpx
 from bs4 import BeautifulSoup
 
+from regulars.v1.policy_pb2 import GetPolicyRequest
 from tests.support import eventually, free_port
 from tests.support.server import environment
 
@@ -112,6 +113,14 @@ class Visitor:
                 if shape not in seen:
                     seen.add(shape)
                     waiting.append(link["href"])
+
+
+def layers(api, agent="clinic"):
+    return api.policy.GetPolicy(GetPolicyRequest(agent=agent))
+
+
+def names(layer):
+    return [category.name for category in layer.policy.remember]
 
 
 def words(element):

@@ -10,6 +10,7 @@ from tests.console import sample
 from tests.support.scripted_model import add
 
 MARKUP = '"><img src=x id=planted></textarea>{{7*7}}'
+DEEP_PAGES = ["Call", "Receipt", "Fact", "Join two people", "Open tasks"]
 
 
 def test_every_link_works_and_no_url_or_title_names_a_caller(owner, api, model):
@@ -23,7 +24,7 @@ def test_every_link_works_and_no_url_or_title_names_a_caller(owner, api, model):
         for shown in (*map(unquote, urls), *page.all("title")):
             assert "2025550" not in shown and "patient-" not in shown
         titles.update(page.all("title"))
-    assert {"Call · Regulars", "Receipt · Regulars", "Fact · Regulars"} <= titles
+    assert {f"{each} · Regulars" for each in DEEP_PAGES} <= titles
 
 
 def test_stored_text_stays_text(owner, api, model):

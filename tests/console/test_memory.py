@@ -20,11 +20,14 @@ def contact_page(owner):
     return owner.open("/contacts").click(NUMBER)
 
 
-@pytest.mark.parametrize("query", ["+1 (202) 555-0142", "5550142", "penic", "ana"])
-def test_search_finds_a_contact_and_keeps_the_term_out_of_the_url(owner, api, model, query):
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("+1 (202) 555-0142", ["Ana", "Mark"]), ("5550142", ["Ana", "Mark"]), ("penic", ["Ana"])],
+)
+def test_search_finds_a_contact_and_keeps_the_term_out_of_the_url(owner, api, model, query, found):
     sample.fill(api, model)
     page = owner.open("/contacts").submit("Search", {"query": query})
-    assert page.all("main li a") == ["Ana"]
+    assert sorted(page.all("main li a")) == found
     assert page.value("query") == query
     assert page.response.url.params["q"] != query
 

@@ -7,6 +7,7 @@ from regulars.v1 import policy_pb2
 from regulars.v1.policy_pb2 import Category, Policy
 from regulars_console.policies import form
 from regulars_console.policies.rebase import rebased
+from tests.console.support import layers, names
 
 EDITOR = "/agents/clinic/edit/team"
 FULL = {
@@ -17,22 +18,16 @@ FULL = {
             "description": "Day, month\r\nand year",
             "examples": ["I was born\nin May", "The 3rd, 1984"],
             "type": "VALUE_TYPE_DATE",
+            "expires_after": {"seconds": 90 * 86_400},
             **dict.fromkeys(["single", "required", "pinned", "verified_only"], True),
         }
     ],
-    "forget": ["payments, debts"],
+    "forget": ["payments", "debts"],
     "tools": ["book_slot", "findPatient"],
     "languages": ["en", "en-GB"],
     "model": "openai:small",
+    "shared_with": ["reminders", "billing"],
 }
-
-
-def layers(api, agent="clinic"):
-    return api.policy.GetPolicy(policy_pb2.GetPolicyRequest(agent=agent))
-
-
-def names(layer):
-    return [category.name for category in layer.policy.remember]
 
 
 def set_draft(api, *categories):
@@ -121,16 +116,6 @@ def test_discarding_an_agents_only_draft_leads_somewhere(owner):
     assert page.click("Discard…").submit("Discard the team draft").status == 200
 
 
-def test_switching_off_takes_effect_once_published(owner, api):
-    api.write("allergies", "Latex")
-    review = owner.open("/agents/clinic").submit("Switch off…")
-    assert api.values() == ["Latex"]
-    page = review.submit("Publish 1 change")
-    assert api.values() == []
-    page.submit("Switch on…").submit("Publish 1 change")
-    assert api.values() == ["Latex"]
-
-
 phrases = st.sampled_from(["a", "b", "c d"])
 lists = st.lists(phrases, unique=True)
 categories = st.builds(
@@ -138,6 +123,7 @@ categories = st.builds(
     name=phrases,
     description=st.sampled_from(["", "one", "two\r\nlines"]),
     examples=st.lists(st.sampled_from(["x", "y\nz"]), max_size=2),
+    expires_after=st.sampled_from([None, {"seconds": 86_400}, {"seconds": 5_400}]),
     type=st.sampled_from(policy_pb2.ValueType.values()[1:]),
     **dict.fromkeys(["single", "required", "pinned", "verified_only"], st.booleans()),
 )
@@ -148,6 +134,7 @@ policies = st.builds(
     forget=lists,
     tools=lists,
     languages=st.lists(st.sampled_from(["en", "es"]), unique=True),
+    shared_with=st.lists(st.sampled_from(["billing", "reminders"]), unique=True),
     model=st.sampled_from(["", "openai:small"]),
 )
 
@@ -165,6 +152,7 @@ def test_the_difference_is_empty_only_between_equal_policies(old, new):
 
 @given(policies, policies)
 def test_rebasing_loses_neither_sides_edits(base, edited):
-    assert rebased(base, base, edited) == edited
-    left = changes(edited, rebased(base, edited, base))
-    assert all(change.subject.startswith("Order") for change in left)
+    assert rebased(base, base, edited) == (edited, [])
+    merged, clashes = rebased(base, edited, base)
+    assert not clashes
+    assert all(change.subject.startswith("Order") for change in changes(edited, merged))

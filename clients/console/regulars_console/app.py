@@ -23,7 +23,7 @@ from regulars_console.pages import (
     sign_in,
 )
 from regulars_console.web.guards import SafeHeaders
-from regulars_console.web.routing import no_such_page
+from regulars_console.web.routing import no_such_page, wrong_method
 from regulars_console.web.sessions import Sessions
 
 _GROUPS = (
@@ -56,7 +56,7 @@ def create_app(server: str) -> Starlette:
             Mount("/static", StaticFiles(packages=[("regulars_console", "static")])),
         ],
         middleware=[Middleware(SafeHeaders)],
-        exception_handlers={404: no_such_page, 405: no_such_page},
+        exception_handlers={404: no_such_page, 405: wrong_method},
         lifespan=lifespan,
         max_body_size=16 * 1024 * 1024,
     )

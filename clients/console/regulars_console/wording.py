@@ -63,7 +63,8 @@ CAUSES = {
         "The provider’s rate limit was reached", "Wait, or raise the limit with the provider."
     ),
     memory_pb2.FAILURE_CAUSE_MODEL_REJECTED: Cause(
-        "The provider rejected the request", "Check the model’s name and the provider key."
+        "The provider rejected the request",
+        "Check the model’s name, the provider key and the account’s credit.",
     ),
     memory_pb2.FAILURE_CAUSE_MODEL_REFUSED: Cause(
         "The model declined to read the call", "Another model may accept it."
@@ -134,8 +135,11 @@ def date_text(when: date) -> str:
     return f"{when.day} {when:%b %Y}"
 
 
-def who(caller: entry_pb2.Caller) -> str:
+def who(caller: entry_pb2.Caller, speaker: str = "") -> str:
+    """`speaker` is the name that they gave, which keeps the capitals that `person` has lost."""
     line = " on ".join(filter(None, (caller.id, caller.number)))
+    if speaker and caller.person in ("", speaker.casefold()):
+        return f"{speaker}, {line}"
     return f"{line} ({caller.person})" if caller.person else line
 
 

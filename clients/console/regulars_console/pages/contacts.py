@@ -12,7 +12,7 @@ from starlette.responses import Response
 from regulars.v1 import contact_pb2 as pb
 from regulars.v1.entry_pb2 import KIND_FACT, KIND_SUMMARY, KIND_TASK, Caller, Entry
 from regulars_console.web.links import contact_path, entry_path, link
-from regulars_console.web.problems import NOT_FOUND, bad_input, for_form, is_not_found
+from regulars_console.web.problems import NOT_FOUND, bad_input, for_form
 from regulars_console.web.rendering import ROWS_A_PAGE, Page
 from regulars_console.web.routing import Pages
 from regulars_console.web.visit import Visit
@@ -111,14 +111,12 @@ async def merge(visit: Visit) -> Response:
 @pages.post("/contacts/{contact}/unmerge", "change_memory")
 async def unmerge(visit: Visit) -> Response:
     caller = visit.session.unseal_caller(visit.query("who"))
-    request = pb.UnmergeContactsRequest(id=visit.path("contact"), caller=caller)
-    try:
-        apart = await visit.ask(visit.client.contacts.UnmergeContacts, request)
-    except RpcError as error:
-        if not is_not_found(error):
-            raise
-        own = await contact_of(visit, caller)
+    # By the line, since an earlier unmerge may have given its contact another id.
+    own = await contact_of(visit, caller)
+    if len(own.profiles) == 1:
         return visit.redirect(contact_path(own.id), "That line had been unmerged already.")
+    request = pb.UnmergeContactsRequest(id=own.id, caller=caller)
+    apart = await visit.ask(visit.client.contacts.UnmergeContacts, request)
     rest = (each for each in apart.contacts if all(p.caller != caller for p in each.profiles))
     stays = next(rest, apart.contacts[0])
     return visit.redirect(contact_path(stays.id), "Unmerged. That line is its own contact again.")

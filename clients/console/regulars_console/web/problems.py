@@ -141,7 +141,3 @@ def for_form(error: RpcError) -> Problem:
 def is_stale(error: RpcError) -> bool:
     """Whether someone else changed it first."""
     return RegularsError.from_rpc(error).reason in ("STALE_REVISION", "SUPERSEDED", "NO_DRAFT")
-
-
-def is_not_found(error: RpcError) -> bool:
-    return RegularsError.from_rpc(error).code is StatusCode.NOT_FOUND

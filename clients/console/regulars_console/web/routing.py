@@ -4,6 +4,7 @@ import sys
 import traceback
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
+from urllib.parse import quote
 
 from grpc import RpcError
 from starlette.exceptions import HTTPException
@@ -59,13 +60,19 @@ def signed_out(request: Request, location: str) -> Response:
 
 
 async def no_such_page(request: Request, _: Exception) -> Response:
-    if request.method == "GET" and "shown" in request.query_params:
-        return await _serve(request, _lapsed, "read_policies")
     return render(request, "problem.html", problem=problems.NOT_FOUND)
 
 
+async def wrong_method(request: Request, error: Exception) -> Response:
+    """A form's own address shows a page only while the session keeps it."""
+    if request.method == "GET" and "shown" in request.query_params:
+        return await _serve(request, _lapsed, "read_policies")
+    return await no_such_page(request, error)
+
+
 async def _lapsed(visit: Visit) -> Response:
-    return visit.redirect(visit.session.home, "That page is out of date, so here is the start.")
+    """Leads to the page that the form is on."""
+    return visit.redirect(quote(visit.request.url.path.rpartition("/")[0]) or "/")
 
 
 async def _serve(request: Request, handler: Handler, needs: Ability) -> Response:

@@ -1,46 +1,14 @@
-"""The console in real Chromium."""
+"""Labels, contrast, narrow screens and use by keyboard."""
 
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.console import sample
-from tests.support import missing_tool
 from tests.support.scripted_model import add
 
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 AUDIT = (Path(__file__).parent / "audit.js").read_text()
-
-expect.set_options(timeout=30_000)
-
-
-# Playwright keeps an event loop running, which must be gone before any async test.
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or missing_tool("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
-
-
-@pytest.fixture
-def page(browser, console, api):
-    with browser.new_context(base_url=console.url) as context:
-        page = context.new_page()
-        page.goto("/")
-        page.get_by_label("API key").fill(api.key)
-        page.keyboard.press("Enter")
-        page.wait_for_url("**/home")
-        page.goto("/contacts")
-        yield page
 
 
 def tab_to(page, name):
@@ -62,7 +30,7 @@ def press(page, name):
 
 def test_a_fact_is_corrected_and_its_line_reset_by_keyboard_alone(page, api):
     api.write("allergies", "Latex")
-    page.reload()
+    page.goto("/contacts")
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to the page")).to_be_in_viewport()
     page.keyboard.press("Enter")
