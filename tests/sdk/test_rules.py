@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regulars import Recollection, _conversation, _delivery, _endpoint, local
+from regulars import Recollection, _conversation, _delivery, _endpoint, _transcript, local
 from regulars._text import wording
 from regulars.v1 import memory_pb2 as pb
 from regulars_service.domain import limits
@@ -37,7 +37,7 @@ def test_the_parts_of_a_long_call_fit_the_limits_and_lose_no_word(texts):
 
 
 def test_the_sdk_and_the_server_agree_on_limits_and_the_default_address():
-    assert _conversation._CHARACTERS_A_QUERY == limits.CHARACTERS_A_QUERY
+    assert _transcript._CHARACTERS_A_QUERY == limits.CHARACTERS_A_QUERY
     assert _conversation._CHARACTERS_A_NAME == limits.CHARACTERS_A_NAME
     assert _delivery._TURNS_A_REQUEST == limits.TURNS_A_CALL
     assert _delivery._CHARACTERS_A_REQUEST == limits.CHARACTERS_A_CALL

@@ -13,10 +13,9 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any, Generic, TypedDict, TypeVar
 
-from grpc import StatusCode
-
 from regulars import _delivery, _shutdown
 from regulars._errors import RegularsError
+from regulars._handover import Handover
 from regulars._log import log_call
 from regulars._outbox import Outbox
 from regulars._prefetch import Prefetcher
@@ -24,20 +23,17 @@ from regulars._recollection import Recollection
 from regulars._runtime import CONNECT_SECONDS, Join, Runtime
 from regulars._saved import SavedCall
 from regulars._sender import Sender
-from regulars._text import category_key, fold, open_speech, sendable, wording
+from regulars._text import category_key, fold, sendable
+from regulars._transcript import Transcript, as_query
 from regulars.v1 import memory_pb2 as pb
 from regulars.v1.entry_pb2 import Caller, Operation
 
 AnyRuntime = TypeVar("AnyRuntime", bound=Runtime)
 
-_CHARACTERS_A_QUERY = 4_000
 _CHARACTERS_A_NAME = 200
 _SMALLEST_BLOCK, _USUAL_BLOCK = 100, 12_000
-_TURNS_A_CONTEXT = 6
-_CHARACTERS_A_CONTEXT_TURN = 1_000
 _RECALL_SECONDS = 0.2
 _RETRY_SECONDS = 2.0
-_OUTBOX_CHECK_SECONDS = 0.05
 _VERIFY_SECONDS = 3.0
 
 
@@ -97,13 +93,13 @@ class Conversation(Generic[AnyRuntime]):
         self._line = line
         self._options = options
         self._recall_zone = options.get("time_zone") or ""
-        self._turns: list[pb.Turn] = []
-        self._added_at: list[datetime] = []
-        self._caller_spoke = False
-        self._queued = False
+        from_the_past = bool(options.get("started_at")) and not options.get("call_id")
+        self._transcript = Transcript(from_the_past=from_the_past)
         self._saved: SavedCall | None = None
         if line.outbox and not options.get("sandbox"):
-            self._saved = SavedCall(line.outbox, self._envelope, self._dated_turns)
+            self._saved = SavedCall(line.outbox, self._envelope, self._transcript.dated_turns)
+        remember = partial(self._send, "Remember")
+        self._handover = Handover(line.runtime, line.sender, self._saved, remember, self._log)
         self._prefetcher = Prefetcher(line.runtime, partial(self._ask, interim=True))
         self._last_good = pb.RecallResponse()
         # The name that the server keeps for the rest of the call. Only a final turn can set it.
@@ -118,17 +114,19 @@ class Conversation(Generic[AnyRuntime]):
     @property
     def pending(self) -> bool:
         """Whether hang-up left the call in the server's queue, or it is waiting in the outbox."""
-        return self._queued or bool(self._saved and self._saved.waiting)
+        return self._handover.pending
 
     def heard(self, text: str, at: datetime | None = None) -> None:
         """Adds the caller's words. Only these can teach a fact."""
-        self._add(pb.SPEAKER_CALLER, text, at)
+        if self._transcript.add(pb.SPEAKER_CALLER, text, at):
+            self._protect()
         if self._last_good.speaker != self._kept_speaker:
             self._line.runtime.spawn(self._settle_speaker())
 
     def said(self, text: str, at: datetime | None = None) -> None:
         """Adds what the agent said aloud: never a prompt or the memory block."""
-        self._add(pb.SPEAKER_AGENT, text, at)
+        if self._transcript.add(pb.SPEAKER_AGENT, text, at):
+            self._protect()
         # A caller who interrupted was prefetched for without the words that they are answering.
         self._prefetcher.clear()
 
@@ -145,7 +143,7 @@ class Conversation(Generic[AnyRuntime]):
 
     def prefetch(self, text: str) -> None:
         """Starts recalling for an interim transcript of the whole turn, and returns at once."""
-        self._prefetcher.want(_query(text))
+        self._prefetcher.want(as_query(text))
 
     def remembers(self, text: str) -> bool:
         """Whether memory has told this call a fact in that category, or containing that text."""
@@ -158,7 +156,7 @@ class Conversation(Generic[AnyRuntime]):
     def remember_request(self) -> pb.RememberRequest:
         """What hang-up sends, for an app that queues the calls that failed."""
         request = self._envelope()
-        request.turns.extend(self._turns)
+        request.turns.extend(self._transcript.turns)
         return request
 
     def _envelope(self) -> pb.RememberRequest:
@@ -171,30 +169,8 @@ class Conversation(Generic[AnyRuntime]):
         request.started_at.FromDatetime(self.started_at)
         return request
 
-    def _dated_turns(self, start: int) -> list[pb.Turn]:
-        """The turns from `start` on, for a call that will arrive late."""
-        turns = self._turns[start:]
-        if self._options.get("started_at") and not self._options.get("call_id"):
-            # A call from the past: its turns were not said when they were added.
-            return turns
-        return [
-            turn if turn.HasField("at") else _turn(turn.speaker, turn.text, added_at)
-            for turn, added_at in zip(turns, self._added_at[start:], strict=False)
-        ]
-
-    def _add(self, speaker: pb.Speaker.ValueType, text: str, at: datetime | None) -> None:
-        if not isinstance(at, datetime | None):
-            raise TypeError(f"at is a datetime, not {type(at).__name__}")
-        if not (text := sendable(text)):
-            return
-        turn = _turn(speaker, text, at)
-        self._added_at.append(datetime.now(UTC))
-        self._turns.append(turn)
-        self._caller_spoke |= speaker == pb.SPEAKER_CALLER
-        self._protect()
-
     def _protect(self) -> None:
-        if self._saved and self._caller_spoke:
+        if self._saved and self._transcript.caller_spoke:
             _shutdown.protect(self._saved)
 
     def _address(self) -> dict[str, Any]:
@@ -222,20 +198,13 @@ class Conversation(Generic[AnyRuntime]):
         self._told_categories.clear()
         self._told_values.clear()
 
-    def _context(self, query: str) -> list[pb.Turn]:
-        """The turns before those that the query is made of."""
-        turns, asked = self._turns[-20:], wording(query)
-        while turns and _is_within(turns[-1], asked):
-            turns.pop()
-        return [pb.Turn(speaker=t.speaker, text=_ends(t.text)) for t in turns[-_TURNS_A_CONTEXT:]]
-
     async def _ask(
         self, query: str, timeout: float, *, interim: bool = False
     ) -> pb.RecallResponse | RegularsError:
         request = pb.RecallRequest(
             **self._address(),
             query=query,
-            context=self._context(query),
+            context=self._transcript.context(query),
             max_characters=self._max_characters,
             time_zone=self._recall_zone,
             interim=interim,
@@ -248,9 +217,6 @@ class Conversation(Generic[AnyRuntime]):
             return await self._ask(query, give_up - time.monotonic(), interim=interim)
         return answer
 
-    def _open_speech(self) -> str:
-        return open_speech([_callers_words(turn) for turn in self._turns[-20:]])
-
     def _note_speaker(self, answer: pb.RecallResponse, *, kept: bool) -> None:
         if answer.speaker != self._last_good.speaker:
             self._start_afresh(answer.speaker)
@@ -261,12 +227,12 @@ class Conversation(Generic[AnyRuntime]):
     async def _settle_speaker(self) -> None:
         """Tells the server what has been said, so that both take the caller for the same person."""
         changes = self._changes
-        answer = await self._ask(_query(self._open_speech()), _VERIFY_SECONDS)
+        answer = await self._ask(as_query(self._transcript.open_speech()), _VERIFY_SECONDS)
         if isinstance(answer, pb.RecallResponse) and changes == self._changes:
             self._note_speaker(answer, kept=True)
 
     async def _recall(self, text: str | None, *, interim: bool = False) -> Recollection:
-        query = _query(self._open_speech() if text is None else text)
+        query = as_query(self._transcript.open_speech() if text is None else text)
         deadline = self._options.get("deadline", _RECALL_SECONDS)
         await self._connected()
         give_up, changes = time.monotonic() + deadline, self._changes
@@ -293,7 +259,7 @@ class Conversation(Generic[AnyRuntime]):
 
     async def _verify(self, secret: str, signed_in: bool) -> bool:
         person = self.caller.person
-        if self._caller_spoke and not (person or signed_in):
+        if self._transcript.caller_spoke and not (person or signed_in):
             # The secret is checked against whoever the caller has said they are.
             await self._settle_speaker()
         speaker = self._last_good.speaker
@@ -322,70 +288,15 @@ class Conversation(Generic[AnyRuntime]):
 
     async def _remember(self, retry_for: float | None = None) -> pb.RememberResponse | None:
         self._prefetcher.clear()
-        if not self._caller_spoke:
+        if not self._transcript.caller_spoke:
             return None
         if retry_for is None:
             retry_for = self._options.get("retry_for", _RETRY_SECONDS)
         total = pb.RememberResponse()
-        answer = await self._hand_over(total, retry_for)
+        answer = await self._handover.run(self.remember_request(), total, retry_for)
         self.error = _delivery.error_of(answer)
         await self._announce(list(total.operations))
         return None if isinstance(answer, RegularsError) else total
-
-    async def _hand_over(self, total: pb.RememberResponse, retry_for: float) -> _delivery.Answer:
-        """Gives the call to the server, or else to the outbox. Adds each response to `total`."""
-        order, give_up = time.time_ns(), time.monotonic() + retry_for
-        if await self._behind_earlier_call(give_up):
-            error = RegularsError(StatusCode.UNAVAILABLE, "an earlier call is still in the outbox")
-            if await self._keep(error, order, 0):
-                return error
-        retry_for = give_up - time.monotonic()
-        send = partial(self._send, "Remember")
-        for sent, part in enumerate(_delivery.parts(self.remember_request())):
-            # The rest of a queued call would only wait behind its start.
-            part.defer = self._queued
-            answer = await _delivery.deliver(self._line.runtime, send, part, self._log, retry_for)
-            if isinstance(answer, pb.RememberResponse):
-                total.CopyFrom(_delivery.combined(total, answer))
-            elif _delivery.passing(answer) and await self._keep(answer, order, sent):
-                return answer
-            if failure := _delivery.error_of(answer):
-                _delivery.log_loss(self._log, failure)
-                break
-            if _delivery.queued(answer) and not self._queued:
-                self._queued = True
-                self._log(logging.WARNING, "the server has queued the call, and will read it later")
-        if self._saved:
-            self._saved.discard()
-        return answer
-
-    async def _behind_earlier_call(self, give_up: float) -> bool:
-        """Gives this caller's calls in the outbox until `give_up` to go first."""
-        line = self._line
-        if not (self._saved and self._saved.outbox.exists()):
-            return False
-        behind = partial(self._saved.outbox.has_call_from, self.caller)
-        if not await line.runtime.on_disk(behind):
-            return False
-        line.sender.hurry()
-        while time.monotonic() < give_up:
-            await line.runtime.sleep(_OUTBOX_CHECK_SECONDS)
-            if not await line.runtime.on_disk(behind):
-                return False
-        return True
-
-    async def _keep(self, error: RegularsError, order: int, parts_sent: int) -> bool:
-        """Leaves what the server has not taken in the outbox, if it can."""
-        if not self._saved:
-            return False
-        try:
-            await self._line.runtime.on_disk(partial(self._saved.release, order, parts_sent))
-        except OSError as failure:
-            self._log(logging.ERROR, f"the outbox could not take the call: {failure}")
-            return False
-        self._line.sender.expect(self._saved.outbox)
-        self._log(logging.WARNING, f"the call is in the outbox, and will be sent later: {error}")
-        return True
 
     async def _announce(self, operations: list[Operation]) -> None:
         on_memory = self._options.get("on_memory")
@@ -410,31 +321,3 @@ class Conversation(Generic[AnyRuntime]):
 
     def _log(self, level: int, message: str) -> None:
         log_call(self.agent, self.call_id, level, message)
-
-
-def _turn(speaker: pb.Speaker.ValueType, text: str, at: datetime | None) -> pb.Turn:
-    turn = pb.Turn(speaker=speaker, text=text)
-    if at:
-        turn.at.FromDatetime(at.astimezone(UTC))
-    return turn
-
-
-def _callers_words(turn: pb.Turn) -> str | None:
-    return turn.text if turn.speaker == pb.SPEAKER_CALLER else None
-
-
-def _query(text: str) -> str:
-    """The end of a long speech is what the agent has to answer."""
-    return sendable(text[-_CHARACTERS_A_QUERY:])
-
-
-def _is_within(turn: pb.Turn, asked: str) -> bool:
-    """A turn that is too long for a query is not, since its start may hold a name."""
-    said = _callers_words(turn)
-    return said is not None and len(said) <= _CHARACTERS_A_QUERY and wording(said) in asked
-
-
-def _ends(text: str) -> str:
-    """A name is at the start of a turn, and what the next one answers is at its end."""
-    half = _CHARACTERS_A_CONTEXT_TURN // 2
-    return text if len(text) <= 2 * half else f"{text[:half]} {text[-half:]}"
