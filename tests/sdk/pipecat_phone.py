@@ -13,7 +13,7 @@ from pipecat.processors.aggregators.llm_response_universal import (
     LLMUserAggregatorParams,
 )
 from pipecat.services.llm_service import LLMService
-from pipecat.turns.user_turn_strategies import ExternalUserTurnStrategies
+from pipecat.turns.user_turn_strategies import EagerUserTurnStrategies, ExternalUserTurnStrategies
 from pipecat.workers.runner import WorkerRunner
 
 from regulars.pipecat import Memory
@@ -49,7 +49,7 @@ class ScriptedLLM(LLMService):
 
 
 class PipecatPhone:
-    def __init__(self, call=None):
+    def __init__(self, call=None, *, eager=False):
         self.call = call
         self.script = Script()
         self.replies = []
@@ -57,7 +57,12 @@ class PipecatPhone:
             [{"role": "system", "content": SYSTEM_PROMPT}],
             ToolsSchema([FunctionSchema(TOOL, "Signs the caller in.", {}, [])]),
         )
-        turns = LLMUserAggregatorParams(user_turn_strategies=ExternalUserTurnStrategies())
+        strategies = (
+            EagerUserTurnStrategies(speculation_timeout=60)
+            if eager
+            else ExternalUserTurnStrategies()
+        )
+        turns = LLMUserAggregatorParams(user_turn_strategies=strategies)
         self.aggregators = LLMContextAggregatorPair(self.context, user_params=turns)
         self.llm = ScriptedLLM(self.script)
         self.llm.register_function(TOOL, self._sign_in)
@@ -92,6 +97,13 @@ class PipecatPhone:
     async def interim(self, text):
         await self._start_speaking()
         await self.worker.queue_frame(frames.InterimTranscriptionFrame(text, "caller", ""))
+
+    async def seem_to_finish(self, text):
+        """Words that an eager pipeline answers before the turn has ended."""
+        await self._start_speaking()
+        before = len(self.script.prompts)
+        await self.worker.queue_frame(frames.EagerTranscriptionFrame(text, "caller", ""))
+        await until(lambda: len(self.script.prompts) > before)
 
     async def final(self, text):
         """Words of a turn that is still open."""

@@ -162,3 +162,12 @@ async def test_a_shared_fact_is_in_the_prompt_until_the_grant_ends(ring, clinic)
         clinic.publish("pharmacy")
         await phone.say("Are you sure?")
         assert ALLERGY not in str(phone.script.prompts[-1])
+
+
+async def test_the_prompt_has_the_servers_block_within_max_characters(ring, clinic):
+    for number in range(5):
+        clinic.write("allergies", f"Allergic to the medicine numbered {number}")
+    async with ring(max_characters=250) as phone:
+        await phone.greet()
+    assert "Left out" in phone.script.blocks[0]
+    assert phone.script.blocks == [clinic.recall(max_characters=250).block]

@@ -4,6 +4,7 @@ from pipecat.frames import frames
 from pipecat.processors.frameworks.rtvi.frames import RTVISendTextFrame
 
 from tests.sdk.faulty import until
+from tests.sdk.household import HERS, HIS, told
 from tests.sdk.pipecat_phone import PipecatPhone
 
 
@@ -63,3 +64,18 @@ async def test_the_block_is_user_text_after_the_prompt_and_is_never_the_query(
         assert [m["role"] for m in messages[:2]] == [role, "user"]
         assert "penicillin" in messages[1]["content"]
     assert set(faulty.queries) == {"", "Hello."}
+
+
+async def test_a_name_that_only_a_discarded_speculative_reply_heard_is_not_kept(relayed, household):
+    async with PipecatPhone(relayed(), eager=True) as phone:
+        await phone.seem_to_finish("Hi, this is Mark")
+        await phone.say("Hi, this is Mark's wife.")
+    assert list(map(told, phone.script.prompts)) == [{HIS}, {HERS}]
+
+
+async def test_a_name_in_a_speculative_reply_that_is_used_is_kept(relayed, household, clinic):
+    async with PipecatPhone(relayed(), eager=True) as phone:
+        await phone.seem_to_finish("Hi, this is Mark")
+        await phone.say("Hi, this is Mark.")
+        await until(lambda: clinic.recall(call_id=phone.call.call_id).speaker == "Mark")
+    assert list(map(told, phone.script.prompts)) == [{HIS}]

@@ -48,7 +48,8 @@ class Memory(FrameProcessor):
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
         if isinstance(frame, LLMContextFrame) and direction is FrameDirection.DOWNSTREAM:
-            await self._recall_into(frame.context)
+            # A speculative reply may be to "this is Mark", which goes on "'s wife".
+            await self._recall_into(frame.context, interim=frame.speculation)
         elif isinstance(frame, RTVISendTextFrame):
             self.call.heard(frame.text)
         await self.push_frame(frame, direction)
@@ -63,9 +64,9 @@ class Memory(FrameProcessor):
     def _standing(self) -> tuple[str, bool]:
         return self.call.caller.person, self.call.verified
 
-    async def _recall_into(self, context: LLMContext) -> None:
+    async def _recall_into(self, context: LLMContext, *, interim: bool = False) -> None:
         self._note_tools(context)
-        recollection = await self.call.recall(last_speech(_speech(context))[1])
+        recollection = await self.call._recall(last_speech(_speech(context))[1], interim=interim)
         self._recalled_as, self._block = self._standing, recollection.block
         _set_block(context, self._block)
 
