@@ -1,7 +1,6 @@
 """The console in real Chromium."""
 
 import shutil
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -29,20 +28,27 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
+@pytest.fixture(scope="package")
+def windows(browser, console):
+    """Two, with cookies of their own. Tests share them, since opening one is slow."""
+    return [browser.new_context(base_url=console.url).new_page() for _ in range(2)]
+
+
 @pytest.fixture
-def sign_in(browser, console):
-    """Opens a window with cookies of its own, and signs in with that Api's key."""
-    with ExitStack() as stack:
+def sign_in(windows):
+    """Signs in with that Api's key, in a window that the test has not used yet."""
+    unused = iter(windows)
 
-        def sign_in(api):
-            page = stack.enter_context(browser.new_context(base_url=console.url)).new_page()
-            page.goto("/")
-            page.get_by_label("API key").fill(api.key)
-            with page.expect_navigation():
-                page.keyboard.press("Enter")
-            return page
+    def sign_in(api):
+        page = next(unused)
+        page.context.clear_cookies()
+        page.goto("/")
+        page.get_by_label("API key").fill(api.key)
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+        return page
 
-        yield sign_in
+    return sign_in
 
 
 @pytest.fixture

@@ -85,7 +85,7 @@ def test_a_policy_is_edited_tried_and_published(page, api, model):
 
 
 def test_every_page_fits_a_phone_with_labels_and_contrast_in_light_and_dark(
-    page, console, visit, api, model
+    page, browser, console, visit, api, model
 ):
     sample.fill(api, model)
     api.write("w" * 200, "W" * 300, caller=sample.ANA)
@@ -98,13 +98,15 @@ def test_every_page_fits_a_phone_with_labels_and_contrast_in_light_and_dark(
     assert len(urls) > 15
 
     complaints, asked = [], []
-    page.on("console", lambda message: complaints.append(message.text))
-    page.on("request", lambda request: asked.append(request.url))
-    page.set_viewport_size({"width": 320, "height": 640})
-    for title, url in urls.items():
-        page.goto(url)
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            assert page.evaluate(AUDIT) == [], (title, scheme)
+    signed_in = page.context.storage_state()
+    with browser.new_page(storage_state=signed_in, viewport={"width": 320, "height": 640}) as phone:
+        phone.on("console", lambda message: complaints.append(message.text))
+        phone.on("request", lambda request: asked.append(request.url))
+        for title, url in urls.items():
+            phone.goto(url)
+            assert phone.title() == title
+            for scheme in ("light", "dark"):
+                phone.emulate_media(color_scheme=scheme)
+                assert phone.evaluate(AUDIT) == [], (title, scheme)
     assert complaints == []
     assert all(url.startswith(f"{console.url}/") for url in asked)

@@ -17,6 +17,12 @@ def merged(api):
     merge(api, PATIENT, NUMBER)
 
 
+@pytest.fixture
+def other_tab(page):
+    with page.context.new_page() as tab:
+        yield tab
+
+
 def merge(api, *callers):
     requests = [GetContactRequest(caller=as_caller(each)) for each in callers]
     ids = [api.contacts.GetContact(request).contact.id for request in requests]
@@ -113,12 +119,13 @@ def test_correcting_to_a_value_that_is_held_leaves_one_fact(page, api):
 
 
 @pytest.mark.parametrize("line", [NUMBER, "patient-7"])
-def test_links_and_buttons_from_before_an_unmerge_still_lead_somewhere(page, merged, line):
+def test_links_and_buttons_from_before_an_unmerge_still_lead_somewhere(
+    page, other_tab, merged, line
+):
     open_merged(page)
     links = {
         each.inner_text(): each.get_attribute("href") for each in page.locator(".value a").all()
     }
-    other_tab = page.context.new_page()
     other_tab.goto(page.url)
     for tab in (page, other_tab):
         press(tab, "Unmerge", within=row(tab, "Unmerge").filter(has_text=line))
@@ -129,11 +136,12 @@ def test_links_and_buttons_from_before_an_unmerge_still_lead_somewhere(page, mer
         assert texts(page, "h2") == [value]
 
 
-def test_a_line_is_unmerged_from_a_page_whose_contact_has_another_id_now(page, api, merged):
+def test_a_line_is_unmerged_from_a_page_whose_contact_has_another_id_now(
+    page, other_tab, api, merged
+):
     api.write("allergies", "Nuts", caller="+34611222333")
     merge(api, PATIENT, "+34611222333")
     open_merged(page)
-    other_tab = page.context.new_page()
     other_tab.goto(page.url)
     for tab, line in ((page, "patient-7"), (other_tab, NUMBER)):
         press(tab, "Unmerge", within=row(tab, "Unmerge").filter(has_text=line))

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from regulars.v1.workspace_pb2 import UpdateWorkspaceRequest
-from tests.console.browser.steps import error_beside, follow, notice, press, row, shown, texts
+from tests.console.browser.steps import error_beside, follow, notice, press, shown, texts
 from tests.support.api import NUMBER
 from tests.support.scripted_model import add
 
@@ -24,7 +24,9 @@ def test_yesterdays_calls_show_what_was_kept_and_dropped(page, api, model):
     follow(page, "Open the call")
     assert "call-17" in shown(page)
     page.go_back()
-    follow(page, "1")
+    follow(page, "Latex")
+    assert texts(page, "h1") == ["Allergies"]
+    follow(page, "Home", "1")
     assert texts(page, ".value a") == ["Latex"]
     follow(page, "Home", "Today so far")
     assert "Pollen" in shown(page) and "Latex" not in shown(page)
@@ -59,8 +61,7 @@ def test_a_request_to_be_forgotten_leads_to_the_reset_that_settles_it(page, api,
     follow(page, "Home")
     assert texts(page, "#forget h2") == ["1 request to be forgotten"]
     assert texts(page, "#tasks li") == []
-    follow(page, NUMBER, within=row(page, "asked to be forgotten"))
-    follow(page, "Reset…")
+    follow(page, "The caller asked to be forgotten.", "Reset…")
     page.get_by_label("Reason").fill("Asked")
     press(page, "Continue")
     page.get_by_label("I understand").check()

@@ -4,6 +4,7 @@ from regulars.v1.workspace_pb2 import PlaceHoldRequest
 from tests.console.browser.steps import (
     error_beside,
     follow,
+    notice,
     open_contact,
     press,
     row,
@@ -67,10 +68,10 @@ def test_resetting_one_person_leaves_the_others_on_the_line(page, api):
     follow(page, "Reset…")
     page.get_by_label("Reason").fill("Asked")
     press(page, "Continue")
-    assert texts(page, "#goes li a") == ["Mark"]
+    assert "Who Only mark" in shown(page) and texts(page, "#goes li a") == ["Mark"]
     assert "Anyone else on this line" in texts(page, "#stays")[0]
     erase(page)
-    assert api.values() == ["Latex"]
+    assert notice(page) == "One person on the line is reset." and api.values() == ["Latex"]
 
 
 def test_a_hold_comes_first_with_its_reason_and_nothing_can_be_erased(page, api):

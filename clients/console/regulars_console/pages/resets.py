@@ -3,6 +3,7 @@
 from grpc import RpcError
 from starlette.responses import Response
 
+from regulars.v1.entry_pb2 import Caller
 from regulars.v1.memory_pb2 import ResetRequest, ResetResponse
 from regulars.v1.workspace_pb2 import ListReceiptsRequest
 from regulars_console.web.problems import NOT_FOUND, Problem, bad_input, for_form
@@ -57,7 +58,7 @@ async def reset(visit: Visit) -> Response:
     except RpcError as error:
         problem = for_form(error)
         return await (ask_details if problem.field else ask_confirmation)(visit, problem)
-    return visit.redirect(f"/resets/{done.receipt.id}", _notice(done))
+    return visit.redirect(f"/resets/{done.receipt.id}", _notice(done, visit.typed_caller()))
 
 
 def _request(visit: Visit, *, dry_run: bool) -> ResetRequest:
@@ -71,9 +72,9 @@ def _request(visit: Visit, *, dry_run: bool) -> ResetRequest:
     )
 
 
-def _notice(done: ResetResponse) -> str:
+def _notice(done: ResetResponse, caller: Caller) -> str:
     """Names nobody, since the receipt's page may be printed and passed on."""
-    notice = "The line is reset."
+    notice = "One person on the line is reset." if caller.person else "The line is reset."
     if done.queued_calls:
         notice += f" {counted(done.queued_calls, 'queued call')} went with it."
     if profiles := sum(len(contact.profiles) for contact in done.remaining):
