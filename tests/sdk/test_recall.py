@@ -102,6 +102,8 @@ async def test_max_characters_bounds_the_block_even_in_an_outage(dial, clinic, f
 async def test_the_turns_before_make_yes_that_one_find_a_fact(dial, clinic, faulty):
     clinic.write("pharmacy", "Uses the Elm Street pharmacy")
     clinic.write("usual doctor", "Sees Dr. Vega")
+    # Until both have vectors, "usual" counts for as much as "pharmacy".
+    await until(lambda: not clinic.recall("Hello").degraded)
     for question, found in (("Your usual pharmacy?", "Elm Street"), ("The same doctor?", "Vega")):
         call = dial(faulty.address)
         # The caller interrupts, so their first words come before the agent's turn is added.
