@@ -16,6 +16,7 @@ from regulars_training.calibration import calibrate
 from regulars_training.corpus import Trade, read_files
 from regulars_training.encoder import Encoder
 from regulars_training.fitting import batches, fit
+from regulars_training.name_tagger import train_name_tagger
 from regulars_training.names import train_names
 from regulars_training.network import Network
 from regulars_training.skimming import fit_skimming
@@ -92,15 +93,17 @@ def train(model: files.Model, first_stage: int) -> None:
 def main() -> None:
     models = {model.name: model for model in RECIPES}
     parser = argparse.ArgumentParser(prog="make train ARGS=", description=__doc__)
-    parser.add_argument("--only", choices=["names", "skimming", *models])
+    parser.add_argument("--only", choices=["names", "name-tagger", "skimming", *models])
     parser.add_argument("--from-stage", type=int, default=1, help="reuse the stages before this")
     options = parser.parse_args()
     torch.set_flush_denormal(True)
     files.TRAINED.mkdir(exist_ok=True)
     if options.only in (None, "names"):
         train_names(Random(_SEED))
+    if options.only in (None, "name-tagger"):
+        train_name_tagger(Random(_SEED))
     if options.only in (None, "skimming"):
-        trades = [t for t in read_files(["*/*"]) if not (t.set_aside or t.of_topics)]
+        trades = [t for t in read_files(["??/*"]) if not (t.set_aside or t.of_topics)]
         weights = fit_skimming(trades, Random(_SEED))
         save_file({"weights": weights.astype(np.float16)}, skimming.WEIGHTS)
     for name, model in models.items():

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import structlog
 
-from tests.faults import chaos, limits, outage, overload, sequences, soak, wipe
+from tests.faults import chaos, limits, outage, overload, sequences, sharing, soak, wipe
 from tests.faults.report import Report
 from tests.faults.rig import Rig, start_together
 from tests.support.disks import CannotMount
@@ -34,6 +34,7 @@ SCENARIOS = {
     "chaos-shared": _chaos(35_000, *chaos.COMMON, *chaos.SLOWER, *chaos.OF_SHARED_VECTORS),
     "chaos-embedded": _chaos(35_000, *chaos.COMMON, *chaos.SLOWER, *chaos.OF_EMBEDDED_VECTORS),
     "chaos-standby": _chaos(30_000, *chaos.OF_A_PAIR, *chaos.BESIDE_A_PAIR),
+    "sharing": lambda rig, seed: sharing.run(rig, seed=seed, rounds=400, faults=20),
     "outage": lambda rig, seed: outage.run(rig, deadlines=(1, 5, 30), lasting=60),
     "wipe": lambda rig, seed: wipe.run(rig, seed=seed, callers=20),
     "limits": lambda rig, seed: limits.run(rig, fill_a_caller=True, at_once=16),

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant
 
 from regulars.v1 import entry_pb2, workspace_pb2
 from tests.faults.mirror import whole_history
-from tests.faults.records import FACT, SUMMARY, TASK, Refusal, now
+from tests.faults.records import FACT, TASK, Refusal, now
 
 # The oracle reads the clock before a request is sent, and the service when it arrives.
 _SLOWEST_REQUEST = timedelta(seconds=10)
@@ -99,9 +99,8 @@ class Comparison(RuleBasedStateMachine):
 
         agree(sorted(fact.entry.id for fact in found.facts), sorted(ids(FACT)))
         agree([task.id for task in found.open_tasks], ids(TASK))
-        summaries = [row for row in self.oracle.current(agent, who) if row.kind == SUMMARY]
-        last = max(reversed(summaries), key=lambda row: row.since, default=None)
-        agree(found.last_summary.id, (self.ids[last] if last in heard else ""))
+        last = (row for row in self.oracle.last_summaries(agent, who) if row in heard)
+        agree(found.last_summary.id, self.ids.get(next(last, None), ""))
         self.tally["Recall"] += 1
 
     def _expected(self, row):

@@ -18,7 +18,14 @@ from tests.support.api import AGENT, NUMBER
 
 SPARE_MEGABYTES = 512
 # These cut something short rather than refuse a request.
-TRUNCATING = {"ENTRIES_A_SANDBOX", "EARLIEST_TIME", "PINNED_A_RECALL", "TASKS_A_RECALL"}
+TRUNCATING = {
+    "ENTRIES_A_SANDBOX",
+    "EARLIEST_TIME",
+    "PINNED_A_RECALL",
+    "TASKS_A_RECALL",
+    "TURNS_A_CONTEXT",
+    "PEOPLE_A_HOUSEHOLD",
+}
 
 _REFUSALS = {
     "FACTS_A_RECALL": ("INVALID_ARGUMENT", "BAD_INPUT"),

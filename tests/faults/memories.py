@@ -32,9 +32,19 @@ class Memories:
 
     def publish(self, agent, policy):
         guarded = [row for row in self.rows if self._guarded(row)]
-        self.policies[agent] = policy
+        old, self.policies[agent] = self.policies.get(agent, policy), policy
         for row in guarded:
-            row.protected |= not self._guarded(row)
+            if row.agent == agent and old.verified_only - policy.verified_only:
+                row.protected |= row.kind != FACT or not self._guarded(row)
+
+    def secret_categories(self, call):
+        held = (row for row in self.current(call.agent, call.who) if row.kind == FACT)
+        return self.policies[call.agent].verified_only | {r.category for r in held if r.protected}
+
+    def last_summaries(self, agent, who):
+        """Latest first."""
+        summaries = [row for row in self.current(agent, who) if row.kind == SUMMARY]
+        return sorted(summaries, key=lambda row: row.since)[::-1][:5]
 
     def write(self, agent, who, kind, category, value, replace, since):
         row = self._new(agent, who, kind, category, value, None, _by_owner(since))
@@ -55,6 +65,8 @@ class Memories:
     def correct(self, old, value):
         self.retract(old)
         row = self._new(old.agent, old.who, old.kind, old.category, value, None, _by_owner())
+        if any(rival.value == value for rival in self._rivals(row)):
+            return
         row.replaces, row.protected = old, self._guarded(old)
         row.since = row.since if old.kind == FACT else old.since
         self.rows.append(row)
@@ -68,8 +80,11 @@ class Memories:
 
     def learn(self, call, time, proposals):
         """Each is (kind, category, value or None to end it, target). Returns the refusals."""
-        heard = self.audible(call.agent, call.who, call.verified)
-        heard_secrets = any(self._guarded(row) for row in heard if row.kind != SUMMARY)
+        last = self.last_summaries(call.agent, call.who)
+        held = self.current(call.agent, call.who)
+        seen = [row for row in held if row.kind != SUMMARY or row in last or row.call is call]
+        call.touched |= call.verified and any(map(self._guarded, seen))
+        call.touched |= any(each[1] in self.secret_categories(call) for each in proposals)
         was_full, refusals = self.full, []
         for kind, category, value, target in proposals:
             try:
@@ -79,7 +94,9 @@ class Memories:
                     self._end([target], call, time)
                     continue
                 row = self._new(call.agent, call.who, kind, category, value, call, time)
-                row.protected |= kind != FACT and heard_secrets
+                if kind != FACT:
+                    row.protected = call.touched
+                    row.clear_of = self.policies[call.agent].verified_only
                 self._learn(row, target, self.full if kind == FACT else was_full)
             except Refusal as refusal:
                 refusals.append(refusal.args[0])
@@ -162,7 +179,9 @@ class Memories:
 
     def _guarded(self, row):
         secret = self.policies[row.agent].verified_only
-        return row.protected or (row.category in secret if row.kind == FACT else bool(secret))
+        if row.kind == FACT:
+            return row.protected or row.category in secret
+        return row.protected or not secret <= row.clear_of
 
 
 def _by_owner(since=None):

@@ -31,6 +31,9 @@ class Mirror:
         self.events += not event.HasField("heartbeat")
         for entry_id in event.erasure.entry_ids:
             self.entries.pop(entry_id, None)
+            # An entry that moves to another person is taken back, with no receipt, and sent again.
+            if not event.erasure.receipt_id:
+                self._ever_added.discard(entry_id)
         if not event.HasField("operation"):
             return
         entry = event.operation.entry

@@ -93,6 +93,8 @@ class Call:
     verified: bool = False
     erased: bool = False
     failed: bool = False
+    # It has seen or spoken of something protected.
+    touched: bool = False
 
     @property
     def line(self):
@@ -118,6 +120,8 @@ class Row:
     # When it was last said to hold.
     stated: Time
     protected: bool
+    # The protected categories that a summary's or a task's call is known not to have touched.
+    clear_of: frozenset = frozenset()
     replaces: "Row | None" = None
     ended: datetime | None = None
     ended_by: Call | None = None

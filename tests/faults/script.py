@@ -34,7 +34,8 @@ class Script:
 
     def _expect(self, call, new):
         proposals = self._proposals(call, **new[-1].speech)
-        self._readings.append((new, proposals, min(self._oracle.policies[call.agent].remember)))
+        ordinary = self._oracle.policies[call.agent].remember - self._oracle.secret_categories(call)
+        self._readings.append((new, proposals, min(ordinary, default=None)))
         return proposals
 
     def _proposals(self, call, said, notes, closes_task):
@@ -62,7 +63,8 @@ class Script:
             self._faults.append(f"read {asked.caller_turns} in place of {texts}")
             return Reply.of()
         earlier = [turn["caller"] for turn in asked.data.get("earlier_turns", [])]
-        again = [add(category, t.partition(".")[0]) for t in earlier if t not in texts][-1:]
+        old = [text.partition(".")[0] for text in earlier if category and text not in texts]
+        again = [add(category, said) for said in old[-1:]]
         self.retaught = bool(again)
         try:
             return _reply(proposals, asked.data["held"], texts[-1], again)

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from regulars_service.domain import limits as stated
-from tests.faults import chaos, limits, outage, sequences, soak, wipe
+from tests.faults import chaos, limits, outage, sequences, sharing, soak, wipe
 from tests.faults.rig import Rig
 from tests.support import missing_tool
 
@@ -26,6 +26,14 @@ def test_nothing_is_lost_doubled_or_brought_back_while_things_break(tmp_path):
     assert report.violations == []
     assert report.figures["writes that had to be stored"] > 50
     assert report.figures["ended facts that a read had to omit"] > 50
+
+
+def test_shared_memory_follows_grants_and_resets_while_things_break(tmp_path):
+    with Rig(tmp_path) as rig:
+        report = sharing.run(rig, seed=1, rounds=25, faults=2)
+    assert report.violations == []
+    assert report.figures["shared facts that a Recall had to show"] > 10
+    assert report.figures["shared facts that a Recall had to omit"] > 10
 
 
 def test_without_postgres_every_rpc_is_unavailable_and_service_returns(rig):

@@ -1,6 +1,6 @@
 """Every RPC in the descriptors, for every role, in its own workspace and against a foreign one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import grpc
 import pytest
@@ -11,6 +11,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 )
 
 from regulars.v1 import activity_pb2, contact_pb2, memory_pb2, policy_pb2, workspace_pb2
+from tests.support import refused
 from tests.support.api import NUMBER
 
 SERVICES = [
@@ -124,6 +125,15 @@ def foreign(server):
     return new_world(server, "foreign-agent")
 
 
+@pytest.fixture(scope="module")
+def shared(server):
+    """A world whose agent shares with "reminders", and an owner's key for that agent alone."""
+    world = new_world(server, "clinic")
+    world.api.publish("clinic", shared_with=["reminders"])
+    world.api.publish("reminders")
+    return world, world.api.new_key("owner", agents=["reminders"])
+
+
 def call(server, method, key, fields):
     """The status, and the response as text."""
     path = f"/{method.containing_service.full_name}/{method.name}"
@@ -189,3 +199,43 @@ def test_an_operator_reaches_memory_only_in_their_sandbox(server, method):
         assert (status == DENIED) == (role not in [*allowed, "operator"]), role
         assert "Known to" not in text
     assert world.api.values() == ["Known to clinic"]
+
+
+@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.name)
+def test_a_grant_opens_the_givers_memory_to_the_receivers_recall_and_to_no_other_rpc(
+    shared, method
+):
+    world, receiver = shared
+    request_for = EXPECTED[method.name][2]
+    as_giver = call(world.api.server, method, receiver.key, request_for(world))
+    assert as_giver[0] != StatusCode.OK or method.name in ("GetWorkspace", "ListAgents")
+    if method.name != "Import":
+        fields = request_for(replace(world, agent="reminders"))
+        text = call(world.api.server, method, receiver.key, fields)[1]
+        assert ("Known to clinic" in text) == (method.name == "Recall")
+    assert world.api.values() == ["Known to clinic"]
+
+
+@pytest.mark.parametrize("role", ["operator", "owner"])
+def test_no_key_or_policy_grants_itself_another_agents_memory(server, role):
+    world = new_world(server, "clinic")
+    world.api.publish("reminders")
+    key = world.api.new_key(role, agents=["reminders"])
+    key.publish("reminders", shared_with=["clinic"])
+    with refused("NOT_FOUND"):
+        key.publish("clinic", shared_with=["reminders"])
+    assert world.api.values(agent="reminders") == []
+
+    # A draft grants only in sandboxes, which never hold real memory.
+    operator, policy = world.api.new_key("operator"), {"shared_with": ["reminders"]}
+    for layer in ("LAYER_PERSONAL", "LAYER_TEAM"):
+        request = policy_pb2.SetPolicyRequest(agent="clinic", layer=layer, policy=policy)
+        operator.policy.SetPolicy(request)
+    assert operator.values(agent="reminders", sandbox=True) == []
+    assert world.api.values(agent="reminders") == []
+
+
+def test_a_grant_does_not_reach_an_agent_of_that_name_in_another_workspace(server, shared):
+    stranger = server.new_workspace()
+    stranger.publish("reminders")
+    assert stranger.values(agent="reminders") == []

@@ -60,6 +60,8 @@ class _Lexicon(NamedTuple):
     # For each name, the lines on which it is a spelling, and those on which it is a short form.
     spelt: dict[str, set[int]]
     shortened: dict[str, set[int]]
+    # For each line, "f", "m" or "u".
+    genders: dict[int, str]
 
 
 def parse(text: str) -> Name:
@@ -97,11 +99,32 @@ def compare(one: Name, other: Name) -> Match:
         is_one_name = size != other_size or all(rests)
         if given > Match.NONE and is_one_name and _may_go_together(*rests):
             return given
+    for short, long in ((one, other), (other, one)):
+        if _has_surname_first(long) and not _has_surname_first(short):
+            return max(compare(short, long._replace(words=long.words[::-1])), Match.NONE)
     return Match.NONE
+
+
+def _has_surname_first(name: Name) -> bool:
+    """As in "Maier Wolfgang". A misheard given name may look the same, so this is tried last."""
+    return [is_given_name(word) for word in name.words] == [False, True]
 
 
 def is_same_person(one: str, other: str) -> bool:
     return bool(one and other) and compare(parse(one), parse(other)) > Match.NONE
+
+
+def fuller_name(earlier: str, later: str) -> str:
+    """What one speaker is called, who gave both. A surname is often asked for by itself."""
+    if is_same_person(earlier, later):
+        return max(earlier, later, key=lambda name: len(name.split()))
+    first, last = parse(earlier), parse(later)
+    if not earlier or len(last.words) > 1 or first.is_surname:
+        return later
+    if is_given_name(last.words[0]) and not last.title:
+        is_surname = len(first.words) == 1 and not is_given_name(first.words[0])
+        return f"{later} {earlier}" if is_surname else later
+    return f"{earlier} {later.split()[-1]}" if len(first.words) == 1 else earlier
 
 
 def has_surname(name: Name, surname: str) -> bool | None:
@@ -116,6 +139,7 @@ def sound_features(one: str, other: str) -> list[float]:
     vowels = ["".join(_VOWELS.findall(name)) for name in (short, long)]
     known = is_given_name(short) + is_given_name(long)
     endings = {_ending(short), _ending(long)}
+    genders = _gender(short) + _gender(long)
     return [
         1.0,
         Indel.normalized_similarity(short, long),
@@ -136,7 +160,16 @@ def sound_features(one: str, other: str) -> list[float]:
         known == 2,
         known == 2 and sounds[0] == sounds[1] and len(endings) == 1,
         known == 1,
+        genders in ("fm", "mf"),
+        genders in ("ff", "mm") and sounds[0] == sounds[1],
     ]
+
+
+def _gender(name: str) -> str:
+    """It is empty unless the list has the name only as a woman's, or only as a man's."""
+    lexicon = _lexicon()
+    genders = {lexicon.genders[line] for line in lexicon.spelt.get(name, ())}
+    return genders.pop() if genders in ({"f"}, {"m"}) else ""
 
 
 def _ending(name: str) -> str:
@@ -146,7 +179,7 @@ def _ending(name: str) -> str:
 
 def by_lexicon(one: str, other: str) -> Match:
     """CONFLICT says only that both are listed as full names, and apart."""
-    spelt, shortened = _lexicon()
+    spelt, shortened, _ = _lexicon()
     full = [spelt.get(name, set()) for name in (one, other)]
     short = [shortened.get(name, set()) for name in (one, other)]
     if one == other or full[0] & full[1]:
@@ -188,9 +221,10 @@ def _is_like_surname(one: str, other: str) -> bool:
 
 @cache
 def _lexicon() -> _Lexicon:
-    lexicon = _Lexicon({}, {})
+    lexicon = _Lexicon({}, {}, {})
     for number, line in enumerate((PACKS / "given_names.txt").read_text("utf-8").splitlines()):
-        for names, lines in zip(line.partition("#")[0].split(":"), lexicon, strict=False):
+        lexicon.genders[number], _, listed = line.partition("#")[0].partition(" ")
+        for names, lines in zip(listed.split(":"), lexicon[:2], strict=False):
             for name in names.split():
                 lines.setdefault("".join(parse(name).words), set()).add(number)
     return lexicon

@@ -167,6 +167,7 @@ class Draft:
         return ended
 
     def entry_for(self, proposal: Proposal, protected: bool, at: datetime) -> Entry:
+        is_open_note = not protected and proposal.kind is not Kind.FACT
         return Entry(
             id=str(uuid4()),
             vector_id=str(uuid4()),
@@ -187,9 +188,7 @@ class Draft:
             contact_id=self.contact_id,
             holds_until=self._end_of(proposal, at),
             speaker=self.author.speaker,
-            clear_of=()
-            if protected or proposal.kind is Kind.FACT
-            else sorted(self.policy.protected),
+            clear_of=tuple(sorted(self.policy.protected)) if is_open_note else (),
             caller=self.memory.caller,
         )
 

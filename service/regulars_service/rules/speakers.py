@@ -5,10 +5,12 @@ from datetime import timedelta
 
 from regulars_service.domain.call import Stretch, Turn
 from regulars_service.language.introductions import hands_over, introductions
-from regulars_service.language.names import is_same_person
+from regulars_service.language.names import fuller_name, is_same_person
 
 # In a thread, a name counts for this long after it was given.
 NAME_LASTS = timedelta(hours=12)
+# It takes more to replace a name than to give the first.
+_SURE = 0.9
 
 
 def stretches(turns: Sequence[Turn], known: str = "") -> list[Stretch]:
@@ -26,15 +28,13 @@ def stretches(turns: Sequence[Turn], known: str = "") -> list[Stretch]:
             last_at = turn.at
         if introduction := said.get(place):
             current, name = found[-1], introduction.name
+            is_sure = introduction.confidence >= _SURE
             is_new = not is_same_person(current.name, name)
             if is_new and (handed_at is not None or (current.name and introduction.greets)):
-                found.append(Stretch(place if handed_at is None else handed_at, name, True))
-            elif (
-                not current.name
-                or (is_new and introduction.is_stated)
-                or (not is_new and len(name.split()) > len(current.name.split()))
-            ):
-                found[-1] = current._replace(name=name)
+                if is_sure:
+                    found.append(Stretch(place if handed_at is None else handed_at, name, True))
+            elif is_sure or not current.name:
+                found[-1] = current._replace(name=fuller_name(current.name, name))
             named_at, handed_at = turn.at or named_at, None
         if hands_over(turn):
             handed_at = place + 1

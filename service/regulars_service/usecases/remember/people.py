@@ -1,9 +1,10 @@
 """Reads a call once for each person who spoke in it, beside what is held about that person."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from itertools import chain, pairwise
 
 from regulars_service.domain import limits
@@ -19,7 +20,7 @@ from regulars_service.domain.call import (
 from regulars_service.domain.entry import Entry, Kind, Op
 from regulars_service.domain.household import KnownName, Member
 from regulars_service.domain.policy import Grants
-from regulars_service.domain.text import name_key
+from regulars_service.domain.text import fold, name_key
 from regulars_service.language.names import is_same_person
 from regulars_service.language.packs import vocabulary
 from regulars_service.postgres import calls, entries
@@ -117,9 +118,10 @@ class PeopleReader:
         share = await self._share(job, call, found[0], named, deadline)
         said = _name_in(share.reading, named)
         if given:
-            name = said if household.may_be_called(found[0].person, said) else ""
-            return Shares(stretches, [replace(share, name=name)])
-        # Patterns only guess, so that the call is seldom read twice. The extractor knows better.
+            is_theirs = partial(household.may_be_called, found[0].person)
+            share = replace(share, name=said if is_theirs(said) else "")
+            return Shares(stretches, [_without_names(share, is_theirs)])
+        # The tagger's guess means that a call is seldom read twice. The extractor has a say too.
         if said and not (household.speaking(said).is_new and named and not found[-1].is_new):
             stretches, named = [Stretch(0, said)], said
         (better,) = household.speakers([Stretch(0, named)])
@@ -186,22 +188,25 @@ def _is_own_name(proposal: Proposal) -> bool:
 
 
 def _name_in(reading: Reading, guess: str) -> str:
-    """The extractor's word, unless the patterns' `guess` and the name that it kept outvote it."""
+    """The extractor's word, unless the tagger's `guess` bears it out or outvotes it."""
     kept = next((each.value for each in reversed(reading.proposals) if _is_own_name(each)), "")
-    is_outvoted = is_same_person(guess, kept) and not is_same_person(reading.speaker, kept)
-    return (kept if is_outvoted else reading.speaker or kept)[: limits.CHARACTERS_A_NAME]
+    said = reading.speaker or kept
+    is_borne_out = is_same_person(guess, said) or (guess and fold(guess) in fold(said))
+    if is_borne_out or is_same_person(guess, kept):
+        said = guess
+    return said[: limits.CHARACTERS_A_NAME]
 
 
 def _with_own_name(share: Share, household: Household) -> Share:
-    """Drops a name that is not the speaker's, so that it can't take the place of theirs."""
     person = share.found.person
     member = household.members.get(person, Member(person))
     alone = Household([member._replace(known=(*member.known, KnownName("", share.name)))])
-    wrong = [
-        p
-        for p in share.reading.proposals
-        if _is_own_name(p) and share.name and not alone.may_be_called(person, p.value)
-    ]
+    return _without_names(share, partial(alone.may_be_called, person)) if share.name else share
+
+
+def _without_names(share: Share, is_theirs: Callable[[str], bool]) -> Share:
+    """Drops a name that is not the speaker's, so that it can't take the place of theirs."""
+    wrong = [p for p in share.reading.proposals if _is_own_name(p) and not is_theirs(p.value)]
     reading = replace(
         share.reading,
         proposals=tuple(p for p in share.reading.proposals if p not in wrong),
