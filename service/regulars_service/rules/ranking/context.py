@@ -6,7 +6,8 @@ from regulars_service.domain.call import Turn
 from regulars_service.language.packs import vocabulary
 from regulars_service.language.words import content_words
 
-_CHARACTERS = 200
+# Embedding takes time by the word, and more than this found next to nothing more.
+_CHARACTERS = 90
 _ASSENT = content_words(" ".join(vocabulary("speech.yes speech.no speech.assent speech.go_on")))
 # By how many telling words the query has. With more, it stands alone and costs one embedding.
 _WEIGHTS = (2.0, 1.0, 1.0, 0.7, 0.5)
