@@ -80,10 +80,10 @@ class LiveKitPhone:
         self.replies = []
         self.agent = agent or Receptionist(call)
         self.stt = ScriptedSTT()
-        self._finals = []
+        self.transcripts = []
         self._speaking = False
         # The default detectors would load models or reach LiveKit's cloud.
-        self.session = AgentSession(
+        session = AgentSession(
             stt=self.stt,
             llm=ScriptedLLM(self.script),
             vad=None,
@@ -95,6 +95,10 @@ class LiveKitPhone:
             },
             session_close_transcript_timeout=0,
         )
+        self._use(session)
+
+    def _use(self, session):
+        self.session = session
         self.session.on("conversation_item_added", self._on_item)
         self.session.on("user_input_transcribed", self._on_transcript)
 
@@ -119,9 +123,9 @@ class LiveKitPhone:
     async def final(self, text):
         """Words of a turn that is still open."""
         self._start_speaking()
-        self._finals.clear()
+        self.transcripts.clear()
         self.stt.send("FINAL_TRANSCRIPT", text)
-        await until(lambda: self._finals)
+        await until(lambda: self.transcripts)
 
     async def say(self, text):
         rambles = RAMBLE in self.script.replies
@@ -141,7 +145,7 @@ class LiveKitPhone:
 
     def _on_transcript(self, event):
         if event.is_final:
-            self._finals.append(event.transcript)
+            self.transcripts.append(event.transcript)
 
     def _on_item(self, event):
         if getattr(event.item, "role", "") == "assistant" and not event.item.interrupted:

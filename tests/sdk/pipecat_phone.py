@@ -53,6 +53,7 @@ class PipecatPhone:
         self.call = call
         self.script = Script()
         self.replies = []
+        self.transcripts = []
         self.context = LLMContext(
             [{"role": "system", "content": SYSTEM_PROMPT}],
             ToolsSchema([FunctionSchema(TOOL, "Signs the caller in.", {}, [])]),
@@ -79,6 +80,7 @@ class PipecatPhone:
         started = asyncio.Event()
         self.worker.add_event_handler("on_pipeline_started", lambda *_: started.set())
         assistant.add_event_handler("on_after_process_frame", self._on_frame)
+        user.add_event_handler("on_after_process_frame", self._on_transcript)
         runner = WorkerRunner(handle_sigint=False)
         await runner.add_workers(self.worker)
         self._running = asyncio.create_task(runner.run())
@@ -126,6 +128,10 @@ class PipecatPhone:
             self._speaking = True
             await self.worker.queue_frame(frames.ProposedUserStartedSpeakingFrame())
             await self.worker.flush_pipeline()
+
+    def _on_transcript(self, _, frame):
+        if isinstance(frame, frames.TranscriptionFrame):
+            self.transcripts.append(frame.text)
 
     def _on_frame(self, _, frame):
         if isinstance(frame, frames.LLMTextFrame):

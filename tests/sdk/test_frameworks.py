@@ -3,12 +3,13 @@
 import pytest
 
 from regulars import AsyncClient
-from regulars.v1.memory_pb2 import OUTCOME_NOBODY, SPEAKER_AGENT, SPEAKER_CALLER
+from regulars.v1.memory_pb2 import OUTCOME_NOBODY
 from tests.sdk.faulty import until
 from tests.sdk.household import HERS, HIS, HIS_SECRET, MARK, NEW_WORDS, filed, set_password, told
 from tests.sdk.livekit_phone import LiveKitPhone
 from tests.sdk.pipecat_phone import PipecatPhone
 from tests.sdk.script import RAMBLE, SYSTEM_PROMPT, TOOL
+from tests.sdk.turns import sent
 from tests.support.scripted_model import add
 
 ALLERGY = "Allergic to penicillin"
@@ -17,11 +18,6 @@ ALLERGY = "Allergic to penicillin"
 @pytest.fixture(params=[PipecatPhone, LiveKitPhone], ids=["pipecat", "livekit"])
 def ring(request, relayed):
     return lambda **options: request.param(relayed(**options))
-
-
-def sent(faulty):
-    speakers = {SPEAKER_CALLER: "caller", SPEAKER_AGENT: "agent"}
-    return [(speakers[turn.speaker], turn.text) for turn in faulty.remembers[-1].turns]
 
 
 async def test_the_second_call_recalls_the_first_and_sends_back_only_speech(ring, model, faulty):

@@ -1,6 +1,7 @@
 """Memory for a LiveKit Agents session."""
 
 import inspect
+from collections.abc import Awaitable, Callable
 from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
@@ -17,6 +18,7 @@ from livekit.agents import (
 )
 
 from regulars._call import AsyncCall
+from regulars._livekit_realtime import Realtime
 from regulars._text import last_speech, open_speech
 
 __all__ = ["attach", "on_session_end", "phone_number"]
@@ -24,7 +26,8 @@ __all__ = ["attach", "on_session_end", "phone_number"]
 _calls: WeakKeyDictionary[AgentSession[Any], AsyncCall] = WeakKeyDictionary()
 # The calls whose latest transcript may still change.
 _mid_word: WeakSet[AsyncCall] = WeakSet()
-_job_calls: WeakKeyDictionary[JobContext, list[AsyncCall]] = WeakKeyDictionary()
+_HangUp = Callable[[], Awaitable[object]]
+_job_hang_ups: WeakKeyDictionary[JobContext, list[_HangUp]] = WeakKeyDictionary()
 
 
 def phone_number(participant: rtc.Participant) -> str:
@@ -42,8 +45,12 @@ def attach(session: AgentSession[Any], call: AsyncCall) -> None:
         raise RuntimeError("attach a call before session.start(), to a new session")
     _calls[session] = call
     finals: list[str] = []
+    realtime = Realtime(session, call)
 
     def on_transcript(event: UserInputTranscribedEvent) -> None:
+        if realtime.active:
+            realtime.on_transcript(event)
+            return
         unanswered = open_speech(_speech(session.current_agent.chat_ctx))
         call.prefetch(" ".join([unanswered, *finals, event.transcript]))
         if event.is_final:
@@ -57,6 +64,9 @@ def attach(session: AgentSession[Any], call: AsyncCall) -> None:
         if isinstance(item, llm.AgentHandoff):
             # Sent for the first agent too, before it can speak.
             _RecallingNode.install(session.current_agent)
+            realtime.on_handoff()
+        elif isinstance(item, llm.ChatMessage) and realtime.active:
+            realtime.on_message(item)
         elif isinstance(item, llm.ChatMessage) and item.role == "user":
             call.heard(item.text_content or "")
             finals.clear()
@@ -64,21 +74,25 @@ def attach(session: AgentSession[Any], call: AsyncCall) -> None:
         elif isinstance(item, llm.ChatMessage) and item.role == "assistant":
             call.said(item.text_content or "")
 
+    def hang_up() -> Awaitable[object]:
+        realtime.leave()
+        return call.hang_up()
+
     def on_close() -> None:
         _calls.pop(session, None)
-        call.hang_up()
+        hang_up()
 
     session.on("user_input_transcribed", on_transcript)
     session.on("conversation_item_added", on_item)
     session.on("close", on_close)
     if job := get_job_context(required=False):
-        _job_calls.setdefault(job, []).append(call)
+        _job_hang_ups.setdefault(job, []).append(hang_up)
         job.add_shutdown_callback(lambda: on_session_end(job))
 
 
 async def on_session_end(job: JobContext) -> None:
     """Pass to `rtc_session`, which waits minutes for it. A shutdown callback gets ten seconds."""
-    for hanging_up in [call.hang_up() for call in _job_calls.pop(job, [])]:
+    for hanging_up in [hang_up() for hang_up in _job_hang_ups.pop(job, [])]:
         await hanging_up
 
 

@@ -13,11 +13,13 @@ from pipecat.frames.frames import (
 )
 from pipecat.processors.aggregators.llm_context import LLMContext, LLMContextMessage
 from pipecat.processors.aggregators.llm_response_universal import LLMContextAggregatorPair
-from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
+from pipecat.processors.frame_processor import FrameDirection, FrameProcessor, FrameProcessorSetup
 from pipecat.processors.frameworks.rtvi.frames import RTVISendTextFrame
 
 from regulars._call import AsyncCall
+from regulars._pipecat_realtime import join, realtime_service
 from regulars._recollection import BLOCK_START
+from regulars._speech_to_speech import SessionMemory
 from regulars._text import last_speech, open_speech
 
 __all__ = ["Memory"]
@@ -35,6 +37,8 @@ class Memory(FrameProcessor):
         # Who the caller was at the last recall, and whether verified. None before the first.
         self._recalled_as: tuple[str, bool] | None = None
         self._block = ""
+        # For a speech-to-speech model, whose session has the block instead of the context.
+        self._session: SessionMemory | None = None
         # A context may come from an earlier call, and that caller's notes must not.
         _set_block(self._context, "")
 
@@ -45,19 +49,31 @@ class Memory(FrameProcessor):
         user.add_event_handler("on_after_process_frame", self._on_transcript)
         assistant.add_event_handler("on_before_push_frame", self._on_assistant_frame)
 
+    async def setup(self, setup: FrameProcessorSetup) -> None:  # type: ignore[override]
+        # Before any await, since the model's own setup, which connects, is about to run.
+        if model := realtime_service(self):
+            self._session = SessionMemory(self.call)
+            join(self._session, model, self._user)
+        await super().setup(setup)
+        if self._session:
+            # No audio passes until this ends, so the model can't speak without the block.
+            await self._session.refresh()
+
     async def process_frame(self, frame: Frame, direction: FrameDirection) -> None:
         await super().process_frame(frame, direction)
         if isinstance(frame, LLMContextFrame) and direction is FrameDirection.DOWNSTREAM:
             # A speculative reply may be to "this is Mark", which goes on "'s wife".
             await self._recall_into(frame.context, interim=frame.speculation)
         elif isinstance(frame, RTVISendTextFrame):
-            self.call.heard(frame.text)
+            (self._session or self.call).heard(frame.text)
         await self.push_frame(frame, direction)
 
     async def cleanup(self) -> None:
         await super().cleanup()  # type: ignore[no-untyped-call]
         _set_block(self._context, "")
         self._note_tools(self._context)
+        if self._session:
+            self._session.leave_session()
         await self.call.hang_up()
 
     @property
@@ -66,6 +82,9 @@ class Memory(FrameProcessor):
 
     async def _recall_into(self, context: LLMContext, *, interim: bool = False) -> None:
         self._note_tools(context)
+        if self._session:
+            await self._session.before_reply()
+            return
         recollection = await self.call._recall(last_speech(_speech(context))[1], interim=interim)
         self._recalled_as, self._block = self._standing, recollection.block
         _set_block(context, self._block)
@@ -75,12 +94,15 @@ class Memory(FrameProcessor):
             self.call.tools.update(tool.name for tool in context.tools.standard_tools)
 
     def _on_heard(self, _: FrameProcessor, message: Any) -> None:
-        self.call.heard(message.content)
+        if not self._session:
+            self.call.heard(message.content)
 
     def _on_said(self, _: FrameProcessor, message: Any) -> None:
-        self.call.said(message.content)
+        (self._session.turns if self._session else self.call).said(message.content)
 
     def _on_transcript(self, _: FrameProcessor, frame: Frame) -> None:
+        if self._session:
+            return
         if isinstance(frame, InterimTranscriptionFrame | EagerTranscriptionFrame):
             self._prefetch(frame.text)
         elif isinstance(frame, TranscriptionFrame):
