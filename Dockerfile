@@ -18,11 +18,12 @@ ENV PATH=/opt/regulars/bin:$PATH \
     REGULARS_DATA_DIR=/var/lib/regulars \
     REGULARS_CACHE_DIR=/var/cache/regulars \
     REGULARS_LISTEN=0.0.0.0:50051 \
+    REGULARS_HTTP_LISTEN=0.0.0.0:8050 \
     REGULARS_CONSOLE_LISTEN=0.0.0.0:8051
 USER 10001
 WORKDIR /var/lib/regulars
 VOLUME /var/lib/regulars
-EXPOSE 50051 8051
+EXPOSE 50051 8050 8051
 HEALTHCHECK --interval=15s --timeout=10s --start-period=2m \
     CMD ["python", "-m", "regulars_service.process.health"]
 ENTRYPOINT ["regulars"]

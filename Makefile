@@ -10,6 +10,10 @@ INSTALL = $(BIN)/python -m pip install --disable-pip-version-check --quiet --con
 GENERATOR = .tools/generator/bin
 PROTOC = PATH="$(GENERATOR):$$PATH" $(GENERATOR)/python -m grpc_tools.protoc -Iprotos protos/regulars/v1/*.proto \
 	--python_out=$(1) --grpc_python_out=$(1) --mypy_out=quiet:$(1) --mypy_grpc_out=quiet:$(1)
+OPENAPI = service/regulars_service/api/http/openapi.json
+DESCRIBE = $(GENERATOR)/python -m grpc_tools.protoc -Iprotos protos/regulars/v1/*.proto \
+	--include_source_info --descriptor_set_out=.tools/protos.binpb \
+	&& PYTHONPATH=service $(GENERATOR)/python -m regulars_service.api.http.openapi .tools/protos.binpb
 
 .PHONY: run test lint stubs check-stubs lock bench faults train dev
 
@@ -39,6 +43,7 @@ train: .venv/.runtime
 stubs: .tools/generator/.installed
 	rm -f clients/python/regulars/v1/*_pb2*
 	$(call PROTOC,clients/python)
+	$(DESCRIBE) > $(OPENAPI)
 	npm --prefix clients/typescript ci --no-audit --no-fund
 	npm --prefix clients/typescript run generate
 
@@ -47,6 +52,7 @@ check-stubs: .tools/generator/.installed
 	$(call PROTOC,.tools/stubs)
 	diff -r -x __init__.py -x __pycache__ .tools/stubs/regulars/v1 clients/python/regulars/v1 \
 		|| { echo 'The stubs are stale: run `make stubs`.'; exit 1; }
+	$(DESCRIBE) | diff - $(OPENAPI) || { echo 'The OpenAPI description is stale: run `make stubs`.'; exit 1; }
 	cd clients/python && for stub in regulars/v1/*_grpc.py; do \
 		../../$(GENERATOR)/python -c "import regulars.v1.$$(basename $$stub .py)" || exit; done
 
@@ -69,6 +75,8 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml requirements.lock | $(BIN)/python
 	@echo 'Installing Regulars, its test tools, Pipecat and LiveKit into .venv.'
 	@$(INSTALL) --editable '.[dev,pipecat,livekit]'
+	@# It asks for an older pydantic than Pipecat does, and the tests need only its types.
+	@$(INSTALL) --no-deps vapi-server-sdk==3.0.0
 	@touch $@ .venv/.runtime
 
 .tools/generator/.installed: Makefile

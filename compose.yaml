@@ -20,10 +20,12 @@ services:
       REGULARS_MODEL: ${REGULARS_MODEL:-}
       REGULARS_MODEL_URL: ${REGULARS_MODEL_URL:-}
       REGULARS_MODEL_KEY: ${REGULARS_MODEL_KEY:-}
+      REGULARS_PUBLIC_URL: ${REGULARS_PUBLIC_URL:-}
       # The ports below are published on loopback only. Set up TLS before opening them wider.
       REGULARS_ALLOW_PLAINTEXT: "true"
     ports:
       - 127.0.0.1:50051:50051
+      - 127.0.0.1:8050:8050
       - 127.0.0.1:8051:8051
     volumes:
       - regulars:/var/lib/regulars

@@ -75,7 +75,7 @@ def start_session_server(postgres, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(start_session_server):
-    return start_session_server()
+    return start_session_server(webhook_networks="127.0.0.1")
 
 
 @pytest.fixture(scope="session")
@@ -110,7 +110,7 @@ def model_settings(session_model):
 
 @pytest.fixture(scope="session")
 def model_server(start_session_server, model_settings):
-    return start_session_server(**model_settings)
+    return start_session_server(webhook_networks="127.0.0.1", **model_settings)
 
 
 @pytest.fixture(scope="session")

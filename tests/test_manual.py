@@ -12,7 +12,7 @@ import pytest
 from tests.support import missing_tool
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -39,9 +39,11 @@ def test_the_readme_leads_to_a_recalled_fact(api, run):
     if not shutil.which("grpcurl"):
         missing_tool("grpcurl")
     script = blocks("README.md", "sh")[1].removeprefix("source .venv/bin/activate")
-    printed = run("bash", "-ec", script.replace("127.0.0.1:50051", api.address))
     promised = re.search(r"The answer has `(.*?)`", (ROOT / "README.md").read_text())[1]
-    assert promised in printed.partition('"facts"')[2]
+    for each in (script, blocks("README.md", "sh")[2]):
+        each = each.replace("127.0.0.1:50051", api.address)
+        printed = run("bash", "-ec", each.replace("http://127.0.0.1:8050", api.server.url))
+        assert promised in printed.partition('"facts"')[2]
     assert "penicillin" in run(sys.executable, "-c", blocks("README.md", "python")[0])
 
 

@@ -1,6 +1,7 @@
 """Wires the stores, use cases and handlers into one running server."""
 
 import asyncio
+import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
@@ -9,16 +10,23 @@ from pathlib import Path
 import grpc
 import structlog
 
-from regulars_service.api.activity import ActivityHandlers
-from regulars_service.api.calls import CallHandlers
-from regulars_service.api.contacts import ContactHandlers
-from regulars_service.api.entries import EntryHandlers
 from regulars_service.api.gate import Gate
-from regulars_service.api.policies import PolicyHandlers
-from regulars_service.api.records import RecordHandlers
-from regulars_service.api.server import Server, echoing
-from regulars_service.api.workspaces import WorkspaceHandlers
+from regulars_service.api.grpc.server import GrpcServer, echoing
+from regulars_service.api.handlers.activity import ActivityHandlers
+from regulars_service.api.handlers.calls import CallHandlers
+from regulars_service.api.handlers.connections import ConnectionHandlers, WebhookHandlers
+from regulars_service.api.handlers.contacts import ContactHandlers
+from regulars_service.api.handlers.entries import EntryHandlers
+from regulars_service.api.handlers.messages import event_as_json
+from regulars_service.api.handlers.policies import PolicyHandlers
+from regulars_service.api.handlers.records import RecordHandlers
+from regulars_service.api.handlers.workspaces import WorkspaceHandlers
+from regulars_service.api.http.bodies import Bodies
+from regulars_service.api.http.hooks import Hooks
+from regulars_service.api.http.server import HttpServer
+from regulars_service.api.routes import routes
 from regulars_service.domain.errors import DatabaseDown, StartupError
+from regulars_service.outbound.addresses import AddressGuard
 from regulars_service.postgres.database import Database
 from regulars_service.postgres.indexing import installation
 from regulars_service.postgres.migrate import migrate
@@ -30,6 +38,7 @@ from regulars_service.search.errors import EmbedderDown
 from regulars_service.settings import Settings
 from regulars_service.usecases.activity import Activity
 from regulars_service.usecases.changes import Changes
+from regulars_service.usecases.connections import Connections
 from regulars_service.usecases.contacts import Contacts
 from regulars_service.usecases.edits import Edits
 from regulars_service.usecases.erasing import Eraser
@@ -51,6 +60,8 @@ from regulars_service.usecases.remember.storage import QueueStorage
 from regulars_service.usecases.shared_topics import SharedTopics
 from regulars_service.usecases.verify import Verifier
 from regulars_service.usecases.watch import Watches
+from regulars_service.usecases.webhooks.delivery import Deliveries
+from regulars_service.usecases.webhooks.subscriptions import Webhooks
 from regulars_service.usecases.workspaces import Workspaces
 
 log = structlog.get_logger()
@@ -64,6 +75,7 @@ async def running(
     owner_key: str,
     credentials: grpc.ServerCredentials | None,
     local_socket: Path,
+    http_sockets: list[socket.socket],
 ) -> AsyncIterator[int]:
     """Serves until the block ends, and yields the port."""
     async with AsyncExitStack() as stack:
@@ -114,31 +126,50 @@ async def running(
         stack.push_async_callback(remembers.close)
         edits, imports = Edits(database, indexer), Imports(database, indexer)
         moves, eraser = Moves(database, indexer), Eraser(database, indexer)
+        connections = Connections(database, vault, settings.public_url or "")
+        guard = AddressGuard(settings.webhook_networks)
+        deliveries = Deliveries(database, vault, guard, event_as_json, settings.retry_seconds)
+        stack.push_async_callback(deliveries.close)
         handlers = [
             CallHandlers(remembers, recalls, verifier),
             EntryHandlers(edits, moves, eraser, Changes(database), watches, imports),
             PolicyHandlers(Policies(database, search, reader)),
             ContactHandlers(Contacts(database), moves, verifier),
             ActivityHandlers(Activity(database)),
+            ConnectionHandlers(connections),
+            WebhookHandlers(Webhooks(database, vault, guard)),
             WorkspaceHandlers(Workspaces(database, purger), keys),
             RecordHandlers(Records(database, vault), background),
         ]
         echo = await stack.enter_async_context(echoing(local_socket))
-        server = Server(Gate(keys, settings, echo), handlers)
+        gate, table, bodies = Gate(keys, settings, echo), routes(handlers), Bodies()
+        server = GrpcServer(gate, table)
+        web = HttpServer(gate, table, bodies, Hooks(gate, bodies, connections, recalls, remembers))
         port = await server.start(settings.listen, credentials, local_socket)
+        if http_sockets:
+            web.start(http_sockets, settings.tls_cert, settings.tls_key)
+
+        async def set_serving(serving: bool) -> None:
+            web.serving = serving
+            await server.set_serving(serving)
+
+        async def stop(grace_seconds: float) -> None:
+            await asyncio.gather(server.stop(grace_seconds), web.stop(grace_seconds))
 
         keep_notices = timedelta(seconds=settings.cursor_seconds)
         for job in (
             indexer.run,
             topics.run,
             watches.run,
+            deliveries.run,
+            connections.save_notes,
             background.run,
             background.keep_count,
             lambda: purger.run(settings.purge_seconds, keep_notices),
-            lambda: database.monitor(server.set_serving),
+            lambda: database.monitor(set_serving),
         ):
             stack.push_async_callback(_cancel, asyncio.create_task(_keep_running(job)))
-        stack.push_async_callback(server.stop, settings.remember_seconds + 2)
+        stack.push_async_callback(stop, settings.remember_seconds + 2)
         stack.callback(watches.close)
         yield port
 

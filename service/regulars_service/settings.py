@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, Field, HttpUrl, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, IPvAnyNetwork, SecretStr
 from pydantic_core import PydanticCustomError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
 def _checked_url(text: str) -> str:
@@ -15,6 +15,10 @@ def _checked_url(text: str) -> str:
     if not text.strip().lower().startswith(("http://", "https://")):
         raise PydanticCustomError("url_scheme", "start it with http:// or https://")
     return str(HttpUrl(text)).rstrip("/")
+
+
+def _listed(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
 _Url = Annotated[str, AfterValidator(_checked_url)]
@@ -26,9 +30,14 @@ class Settings(BaseSettings):
     )
 
     listen: str = "127.0.0.1:50051"
-    # "off" turns either off.
+    # "off" turns any of these off.
+    http_listen: str = "127.0.0.1:8050"
     console_listen: str = "127.0.0.1:8051"
     metrics_listen: str = "off"
+    # Where hosted platforms reach the HTTP listener, if that is through a proxy or a tunnel.
+    public_url: _Url | None = None
+    # The private networks that tenants' webhooks may reach.
+    webhook_networks: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_listed)] = ()
     tls_cert: Path | None = None
     tls_key: Path | None = None
     allow_plaintext: bool = False
@@ -62,7 +71,7 @@ class Settings(BaseSettings):
     # Worker processes that read calls. Each starts only when calls overlap enough to need it.
     readers: int = Field(min(os.cpu_count() or 1, 4), ge=1)
     remember_seconds: float = Field(8, gt=0)
-    # Before a queued call's first retry. Later pauses are longer.
+    # Before the first retry of a queued call or a webhook. Later pauses are longer.
     retry_seconds: float = Field(5, gt=0)
 
     # Requests in flight, past which more are refused.

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -65,11 +65,12 @@ class Tagger(nn.Module):  # type: ignore[misc]
 def train_name_tagger(noise: Random) -> None:
     torch.manual_seed(noise.getrandbits(32))
     calls = [t for t in read_files(["??/*"]) if not t.of_topics and t.path.stem != "facts-only"]
-    always, others = list(_said(read_files(["introductions/*"]))), []
+    always = list(_said(read_files(["introductions/*"])))
+    others: list[Said] = []
     for said in _said(calls):
         (always if said.name else others).append(said)
     rows = _rows([*always, *others])
-    variations = Variations(always, others, noise)
+    variations = Variations(always, others, rows, noise)
     # Other people's names are what it is likeliest to get wrong.
     weights = [4 if any(map(is_given_name, plain_words(said.before))) else 1 for said in others]
     tagger = Tagger(len(rows))
@@ -94,9 +95,12 @@ def train_name_tagger(noise: Random) -> None:
 class Variations:
     """Changes what should not matter in a line, since there are few enough to learn by heart."""
 
-    def __init__(self, lines: Sequence[Said], others: Sequence[Said], noise: Random) -> None:
+    def __init__(self, lines: Sequence[Said], others: Sequence[Said], features: Iterable[str], noise: Random) -> None:
         self._noise = noise
         self._names = [said.name for said in lines if said.name]
+        # Names that are also words, such as "mark", would be seen almost only as words.
+        also_words = [each for each in (f.removeprefix("word ") for f in features) if is_given_name(each)]
+        self._names += noise.choices(also_words, k=len(self._names) // 5)
         self._others: dict[tuple[str, bool], list[Said]] = defaultdict(list)
         for said in others:
             self._others[said.language, said.before.islower()].append(said)

@@ -53,7 +53,7 @@ def test_stored_text_stays_text(owner, api, model):
         (
             "owner",
             ["read"],
-            ["Home", "Contacts", "Changes", "Failed calls", "Agents", "Resets"],
+            ["Home", "Contacts", "Changes", "Failed calls", "Agents", "Connections", "Resets"],
             False,
         ),
     ],

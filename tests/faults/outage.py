@@ -10,7 +10,7 @@ import grpc
 from google.protobuf.message_factory import GetMessageClass
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from regulars.v1 import activity_pb2, contact_pb2, memory_pb2, policy_pb2, workspace_pb2
+from regulars_service.api.routes import SERVICES
 from tests.faults.mirror import Mirror, whole_history
 from tests.faults.report import Report, spread
 from tests.support import Proxy, turns
@@ -109,12 +109,7 @@ def _every_rpc(api):
         metadata = [("authorization", f"Bearer {api.key}")]
         return list(stream(request.SerializeToString(), deadline, metadata))
 
-    return {
-        method.name: partial(call, method)
-        for module in (memory_pb2, policy_pb2, contact_pb2, workspace_pb2, activity_pb2)
-        for service in module.DESCRIPTOR.services_by_name.values()
-        for method in service.methods
-    }
+    return {m.name: partial(call, m) for service in SERVICES for m in service.methods}
 
 
 def _watch_until(healed, heartbeats):

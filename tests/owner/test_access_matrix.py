@@ -1,5 +1,6 @@
-"""Every RPC in the descriptors, for every role, in its own workspace and against a foreign one."""
+"""Every RPC on both transports, for every role, in its own workspace and against a foreign one."""
 
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 import grpc
@@ -10,20 +11,17 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 
-from regulars.v1 import activity_pb2, contact_pb2, memory_pb2, policy_pb2, workspace_pb2
-from tests.support import refused
+from regulars.v1 import connection_pb2, contact_pb2, policy_pb2, webhook_pb2, workspace_pb2
+from regulars_service.api.routes import SERVICES
+from tests.support import free_port, refused
 from tests.support.api import NUMBER
 
-SERVICES = [
-    service
-    for module in (memory_pb2, policy_pb2, contact_pb2, activity_pb2, workspace_pb2)
-    for service in module.DESCRIPTOR.services_by_name.values()
-]
 METHODS = [method for service in SERVICES for method in service.methods]
 ROLES = ["runtime", "viewer", "operator", "owner"]
 RUNTIME, VIEWER, OPERATOR = ["runtime", "owner"], ROLES[1:], ROLES[2:]
 OWNER, SERVER = ["owner"], []
 CALLER = {"number": NUMBER}
+NOWHERE = f"http://127.0.0.1:{free_port()}"
 DENIED = StatusCode.PERMISSION_DENIED
 
 
@@ -40,6 +38,8 @@ class World:
     receipt: str
     # An app id that two people share.
     line: str
+    connection: str
+    webhook: str
 
 
 def about(world, **fields):
@@ -84,6 +84,13 @@ EXPECTED = {
     "ListCalls": (OWNER, "read", lambda w: about(w, start={}, end={"seconds": 60})),
     "ListEvents": (OWNER, "read", about),
     "ListTasks": (OWNER, "read", about),
+    "CreateConnection": (OWNER, "write", lambda w: about(w, platform="PLATFORM_VAPI", secret="s")),
+    "ListConnections": (OWNER, "read", about),
+    "DeleteConnection": (OWNER, "write", lambda w: {"id": w.connection}),
+    "ConvertCalls": (OWNER, "write", about),
+    "CreateWebhook": (OWNER, "write", lambda w: about(w, url=NOWHERE, from_now=True)),
+    "ListWebhooks": (OWNER, "read", lambda w: {}),
+    "DeleteWebhook": (OWNER, "write", lambda w: {"id": w.webhook}),
     "GetWorkspace": (ROLES, None, lambda w: {}),
     "UpdateWorkspace": (OWNER, "write", lambda w: {"region": "ES"}),
     "CreateWorkspace": (SERVER, "write", lambda w: {"name": "another"}),
@@ -117,7 +124,12 @@ def new_world(server, agent):
     line = f"shared-{len(agent)}"
     for person in ("", "b"):
         api.write("notes", "Shares", agent=agent, caller={"id": line, "person": person})
-    return World(api, agent, entry.id, [c.id for c in contacts], key.id, hold.id, receipt.id, line)
+    connecting = connection_pb2.CreateConnectionRequest(agent=agent, platform="PLATFORM_ELEVENLABS")
+    connection = api.connections.CreateConnection(connecting).connection
+    adding = webhook_pb2.CreateWebhookRequest(url=NOWHERE, from_now=True)
+    webhook = api.webhooks.CreateWebhook(adding).webhook
+    ids = key.id, hold.id, receipt.id, line, connection.id, webhook.id
+    return World(api, agent, entry.id, [c.id for c in contacts], *ids)
 
 
 @pytest.fixture(scope="module")
@@ -134,18 +146,32 @@ def shared(server):
     return world, world.api.new_key("owner", agents=["reminders"])
 
 
-def call(server, method, key, fields):
-    """The status, and the response as text."""
+def over_grpc(server, method, key, request):
     path = f"/{method.containing_service.full_name}/{method.name}"
-    request = GetMessageClass(method.input_type)(**fields).SerializeToString()
     metadata = [("authorization", f"Bearer {key}")] if key else []
-    responses = server.channel.unary_stream(path)(request, metadata=metadata, timeout=30)
+    responses = server.channel.unary_stream(path)(request.SerializeToString(), 30, metadata)
     try:
-        return StatusCode.OK, str(GetMessageClass(method.output_type).FromString(next(responses)))
-    except grpc.RpcError as error:
-        return error.code(), error.details()
+        return GetMessageClass(method.output_type).FromString(next(responses))
     finally:
         responses.cancel()
+
+
+def over_http(server, method, key, request):
+    with closing(server.http.answers(method, key, request)) as responses:
+        return next(responses)
+
+
+@pytest.fixture(params=[over_grpc, over_http])
+def call(request):
+    def call(server, method, key, fields):
+        """The status, and the response as text."""
+        try:
+            sent = GetMessageClass(method.input_type)(**fields)
+            return StatusCode.OK, str(request.param(server, method, key, sent))
+        except grpc.RpcError as error:
+            return error.code(), error.details()
+
+    return call
 
 
 def test_the_matrix_covers_every_service_that_is_served(server):
@@ -157,7 +183,9 @@ def test_the_matrix_covers_every_service_that_is_served(server):
 
 
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.name)
-def test_an_rpc_admits_only_its_roles_and_only_to_their_own_workspace(server, foreign, method):
+def test_an_rpc_admits_only_its_roles_and_only_to_their_own_workspace(
+    server, foreign, call, method
+):
     allowed, scope, request_for = EXPECTED[method.name]
     own = new_world(server, "clinic")
     mine, theirs = request_for(own), request_for(foreign)
@@ -178,7 +206,13 @@ def test_an_rpc_admits_only_its_roles_and_only_to_their_own_workspace(server, fo
             assert status == DENIED, role
         else:
             assert status == (StatusCode.OK if theirs == mine else StatusCode.NOT_FOUND), role
-        for secret in (foreign.agent, foreign.key, foreign.hold, foreign.api.workspace_id):
+        for secret in (
+            foreign.agent,
+            foreign.key,
+            foreign.hold,
+            foreign.webhook,
+            foreign.api.workspace_id,
+        ):
             assert secret not in text
         status, text = call(server, method, key, mine)
         assert status == (StatusCode.OK if role in allowed else DENIED), (role, text)
@@ -190,7 +224,7 @@ def test_an_rpc_admits_only_its_roles_and_only_to_their_own_workspace(server, fo
 @pytest.mark.parametrize(
     "method", [m for m in METHODS if "sandbox" in m.input_type.fields_by_name], ids=lambda m: m.name
 )
-def test_an_operator_reaches_memory_only_in_their_sandbox(server, method):
+def test_an_operator_reaches_memory_only_in_their_sandbox(server, call, method):
     allowed, _, request_for = EXPECTED[method.name]
     world = new_world(server, "clinic")
     for role in ROLES:
@@ -203,7 +237,7 @@ def test_an_operator_reaches_memory_only_in_their_sandbox(server, method):
 
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.name)
 def test_a_grant_opens_the_givers_memory_to_the_receivers_recall_and_to_no_other_rpc(
-    shared, method
+    shared, call, method
 ):
     world, receiver = shared
     request_for = EXPECTED[method.name][2]
@@ -239,3 +273,11 @@ def test_a_grant_does_not_reach_an_agent_of_that_name_in_another_workspace(serve
     stranger = server.new_workspace()
     stranger.publish("reminders")
     assert stranger.values(agent="reminders") == []
+
+
+@pytest.mark.parametrize("rpc", ["CreateConnection", "CreateWebhook"])
+def test_a_key_that_may_only_write_cannot_open_a_way_to_read(server, call, rpc):
+    world = new_world(server, "clinic")
+    (method,) = (each for each in METHODS if each.name == rpc)
+    key = world.api.new_key("owner", scopes=["write"]).key
+    assert call(server, method, key, EXPECTED[rpc][2](world))[0] == DENIED

@@ -1,6 +1,5 @@
 """TLS on every listener, the metrics page, and no connection that was not configured."""
 
-import datetime
 import ipaddress
 import re
 import shutil
@@ -8,36 +7,23 @@ import ssl
 import urllib.request
 
 import grpc
+import httpx
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from prometheus_client.parser import text_string_to_metric_families
 
 from regulars_service.process.network import Listeners
 from regulars_service.settings import Settings
 from tests.support import eventually, free_port, missing_tool, refused
+from tests.support.certificates import self_signed
 
 
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tls")
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string("CN=regulars")
-    now, day = datetime.datetime.now(datetime.UTC), datetime.timedelta(days=1)
-    loopback = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
-    cert = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-        .add_extension(loopback, critical=False)
-        .sign(key, hashes.SHA256())
-    )
-    pem = serialization.Encoding.PEM
-    (folder / "cert.pem").write_bytes(cert.public_bytes(pem))
-    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    cert, key = self_signed(tmp_path_factory.mktemp("tls"), "127.0.0.1")
     # As a Windows editor saves it.
-    (folder / "key.pem").write_text(secret.decode(), "utf-8-sig", newline="\r\n")
-    return {"tls_cert": folder / "cert.pem", "tls_key": folder / "key.pem"}
+    key.write_text(key.read_text(), "utf-8-sig", newline="\r\n")
+    return {"tls_cert": cert, "tls_key": key}
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +48,13 @@ def test_grpc_speaks_only_tls(secure):
     assert api.values("antibiotics") == ["Allergic to penicillin"]
     with grpc.insecure_channel(secure.address) as channel, refused("UNAVAILABLE"):
         health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(), timeout=10)
+
+
+def test_http_speaks_only_tls(secure):
+    trust = ssl.create_default_context(cafile=secure.env["REGULARS_TLS_CERT"])
+    assert httpx.get(f"{secure.url}/health", verify=trust, trust_env=False).is_success
+    with pytest.raises(httpx.TransportError):
+        httpx.get(f"{secure.url.replace('https', 'http')}/health", trust_env=False)
 
 
 def test_the_console_speaks_only_tls(secure):

@@ -6,12 +6,14 @@ import grpc
 
 from regulars.v1 import (
     activity_pb2_grpc,
+    connection_pb2_grpc,
     contact_pb2_grpc,
     entry_pb2,
     memory_pb2,
     memory_pb2_grpc,
     policy_pb2,
     policy_pb2_grpc,
+    webhook_pb2_grpc,
     workspace_pb2,
     workspace_pb2_grpc,
 )
@@ -67,6 +69,8 @@ class Api:
         self.policy = policy_pb2_grpc.PolicyServiceStub(channel)
         self.contacts = contact_pb2_grpc.ContactServiceStub(channel)
         self.activity = activity_pb2_grpc.ActivityServiceStub(channel)
+        self.connections = connection_pb2_grpc.ConnectionServiceStub(channel)
+        self.webhooks = webhook_pb2_grpc.WebhookServiceStub(channel)
         self.workspace = workspace_pb2_grpc.WorkspaceServiceStub(channel)
 
     @cached_property

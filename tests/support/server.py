@@ -4,6 +4,7 @@ import subprocess
 import sys
 import uuid
 from contextlib import nullcontext
+from functools import cached_property
 from pathlib import Path
 
 import grpc
@@ -14,6 +15,7 @@ from regulars.v1 import workspace_pb2
 from regulars_service.process.embedded.cluster import cluster_url
 from tests.support.api import Api
 from tests.support.checks import eventually
+from tests.support.http import Http
 from tests.support.network import free_port
 from tests.support.postgres import sql
 
@@ -42,6 +44,7 @@ class Server:
     def __init__(self, folder, **settings):
         defaults = {
             "listen": f"127.0.0.1:{free_port()}",
+            "http_listen": f"127.0.0.1:{free_port()}",
             "console_listen": "off",
             "data_dir": folder / "data",
             # A failed call is retried only if a test asks, or it would take the next one's replies.
@@ -49,6 +52,8 @@ class Server:
         }
         self.env = environment(**defaults | settings)
         self.address = self.env["REGULARS_LISTEN"].replace("0.0.0.0", "127.0.0.1")
+        scheme = "https" if self.env.get("REGULARS_TLS_CERT") else "http"
+        self.url = f"{scheme}://{self.env.get('REGULARS_HTTP_LISTEN')}"
         self.data_dir = Path(self.env["REGULARS_DATA_DIR"])
         self.database_url = self.env.get("REGULARS_DATABASE_URL")
         self.command = [sys.executable, "-m", "regulars_service"]
@@ -59,6 +64,10 @@ class Server:
             self.channel = grpc.secure_channel(self.address, trust, _CHANNEL_OPTIONS)
         else:
             self.channel = grpc.insecure_channel(self.address, _CHANNEL_OPTIONS)
+
+    @cached_property
+    def http(self):
+        return Http(self.url)
 
     @property
     def key(self):

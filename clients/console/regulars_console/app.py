@@ -12,6 +12,7 @@ from regulars import AsyncClient
 from regulars_console.pages import (
     activity,
     agents,
+    connections,
     contacts,
     entries,
     home,
@@ -37,6 +38,7 @@ _GROUPS = (
     households,
     resets,
     activity,
+    connections,
     sandbox,
 )
 

@@ -24,9 +24,11 @@ from regulars._stubs import Stubs
 
 if TYPE_CHECKING:
     from regulars.v1.activity_pb2_grpc import ActivityServiceAsyncStub, ActivityServiceStub
+    from regulars.v1.connection_pb2_grpc import ConnectionServiceAsyncStub, ConnectionServiceStub
     from regulars.v1.contact_pb2_grpc import ContactServiceAsyncStub, ContactServiceStub
     from regulars.v1.memory_pb2_grpc import MemoryServiceAsyncStub, MemoryServiceStub
     from regulars.v1.policy_pb2_grpc import PolicyServiceAsyncStub, PolicyServiceStub
+    from regulars.v1.webhook_pb2_grpc import WebhookServiceAsyncStub, WebhookServiceStub
     from regulars.v1.workspace_pb2_grpc import WorkspaceServiceAsyncStub, WorkspaceServiceStub
 
 Channel = TypeVar("Channel", grpc.Channel, grpc.aio.Channel)
@@ -150,6 +152,14 @@ class Client(_BaseClient[grpc.Channel, Threads]):
         return cast("ActivityServiceStub", self._open().activity)
 
     @property
+    def connections(self) -> ConnectionServiceStub:
+        return cast("ConnectionServiceStub", self._open().connections)
+
+    @property
+    def webhooks(self) -> WebhookServiceStub:
+        return cast("WebhookServiceStub", self._open().webhooks)
+
+    @property
     def workspace(self) -> WorkspaceServiceStub:
         return cast("WorkspaceServiceStub", self._open().workspace)
 
@@ -198,6 +208,14 @@ class AsyncClient(_BaseClient[grpc.aio.Channel, Tasks]):
     @property
     def activity(self) -> ActivityServiceAsyncStub:
         return cast("ActivityServiceAsyncStub", self._open().activity)
+
+    @property
+    def connections(self) -> ConnectionServiceAsyncStub:
+        return cast("ConnectionServiceAsyncStub", self._open().connections)
+
+    @property
+    def webhooks(self) -> WebhookServiceAsyncStub:
+        return cast("WebhookServiceAsyncStub", self._open().webhooks)
 
     @property
     def workspace(self) -> WorkspaceServiceAsyncStub:

@@ -199,12 +199,12 @@ class Conversation(Generic[AnyRuntime]):
         self._told_values.clear()
 
     async def _ask(
-        self, query: str, timeout: float, *, interim: bool = False
+        self, query: str, timeout: float, *, interim: bool = False, answered: bool = False
     ) -> pb.RecallResponse | RegularsError:
         request = pb.RecallRequest(
             **self._address(),
             query=query,
-            context=self._transcript.context(query),
+            context=self._transcript.context(query, answered=answered),
             max_characters=self._max_characters,
             time_zone=self._recall_zone,
             interim=interim,
@@ -214,7 +214,8 @@ class Conversation(Generic[AnyRuntime]):
         if isinstance(answer, RegularsError) and answer.field == "time_zone" and request.time_zone:
             self._log_error("recalling without time_zone", answer)
             self._recall_zone = ""
-            return await self._ask(query, give_up - time.monotonic(), interim=interim)
+            left = give_up - time.monotonic()
+            return await self._ask(query, left, interim=interim, answered=answered)
         return answer
 
     def _note_speaker(self, answer: pb.RecallResponse, *, kept: bool) -> None:
@@ -231,7 +232,9 @@ class Conversation(Generic[AnyRuntime]):
         if isinstance(answer, pb.RecallResponse) and changes == self._changes:
             self._note_speaker(answer, kept=True)
 
-    async def _recall(self, text: str | None, *, interim: bool = False) -> Recollection:
+    async def _recall(
+        self, text: str | None, *, interim: bool = False, answered: bool = False
+    ) -> Recollection:
         query = as_query(self._transcript.open_speech() if text is None else text)
         deadline = self._options.get("deadline", _RECALL_SECONDS)
         await self._connected()
@@ -241,9 +244,10 @@ class Conversation(Generic[AnyRuntime]):
         if prefetched and (interim or prefetched.speaker == self._kept_speaker):
             answer = prefetched
         else:
-            answer = await self._ask(query, give_up - time.monotonic(), interim=interim)
+            left = give_up - time.monotonic()
+            answer = await self._ask(query, left, interim=interim, answered=answered)
         if changes != self._changes:
-            return await self._recall(text, interim=interim)
+            return await self._recall(text, interim=interim, answered=answered)
         if isinstance(answer, RegularsError) and prefetched:
             # It knows that someone else is speaking, which the last good answer does not.
             answer, interim = prefetched, True

@@ -128,7 +128,7 @@ class SessionMemory:
         async with self._one_at_a_time:
             heard = self._heard
             if self._recalled_for != (heard, call._changes):
-                self._block = (await call._recall(self.turns.last_speech)).block
+                self._block = (await call._recall(self.turns.last_speech, answered=True)).block
                 self._recalled_for = heard, call._changes
             if self.replace and self._block != self._block_sent:
                 await self._send(self.replace)

@@ -10,9 +10,11 @@ import grpc
 
 from regulars.v1 import (
     activity_pb2_grpc,
+    connection_pb2_grpc,
     contact_pb2_grpc,
     memory_pb2_grpc,
     policy_pb2_grpc,
+    webhook_pb2_grpc,
     workspace_pb2_grpc,
 )
 
@@ -45,6 +47,14 @@ class Stubs:
     @cached_property
     def activity(self) -> Any:
         return self._build(activity_pb2_grpc.ActivityServiceStub)
+
+    @cached_property
+    def connections(self) -> Any:
+        return self._build(connection_pb2_grpc.ConnectionServiceStub)
+
+    @cached_property
+    def webhooks(self) -> Any:
+        return self._build(webhook_pb2_grpc.WebhookServiceStub)
 
     @cached_property
     def workspace(self) -> Any:

@@ -46,9 +46,13 @@ class Transcript:
         """What the caller has said since the agent last spoke."""
         return open_speech([_callers_words(turn) for turn in self.turns[-_RECENT_TURNS:]])
 
-    def context(self, query: str) -> list[pb.Turn]:
-        """The turns before those that the query is made of."""
+    def context(self, query: str, *, answered: bool) -> list[pb.Turn]:
+        """The turns before those of the query, which the agent may have `answered` since."""
         turns, asked = self.turns[-_RECENT_TURNS:], wording(query)
+        # After "May I have your name?", the caller's earlier "April" would pass for one.
+        said = [place for place, turn in enumerate(turns) if turn.speaker == pb.SPEAKER_CALLER]
+        if answered and said and _is_within(turns[said[-1]], asked):
+            del turns[said[-1] + 1 :]
         while turns and _is_within(turns[-1], asked):
             turns.pop()
         return [pb.Turn(speaker=t.speaker, text=_ends(t.text)) for t in turns[-_TURNS_A_CONTEXT:]]

@@ -119,9 +119,10 @@ class _RecallingNode:
         # Looked up each time, since the same agent may go on to serve another caller.
         if call := _calls.get(self._agent.session):
             call.tools.update(llm.ToolContext(tools).function_tools)
-            start, words = last_speech(_speech(chat_ctx))
+            start, words = last_speech(speech := _speech(chat_ctx))
             # A preemptive reply may be to "this is Mark", which goes on "'s wife".
-            if block := (await call._recall(words, interim=call in _mid_word)).block:
+            interim, answered = call in _mid_word, not open_speech(speech)
+            if block := (await call._recall(words, interim=interim, answered=answered)).block:
                 chat_ctx = chat_ctx.copy()
                 # Late in the context, so that the provider's cache of what precedes it holds.
                 place = start if words else _after_instructions(chat_ctx)

@@ -85,7 +85,9 @@ class Memory(FrameProcessor):
         if self._session:
             await self._session.before_reply()
             return
-        recollection = await self.call._recall(last_speech(_speech(context))[1], interim=interim)
+        speech = _speech(context)
+        words, answered = last_speech(speech)[1], not open_speech(speech)
+        recollection = await self.call._recall(words, interim=interim, answered=answered)
         self._recalled_as, self._block = self._standing, recollection.block
         _set_block(context, self._block)
 

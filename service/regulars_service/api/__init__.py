@@ -1,1 +1,1 @@
-"""gRPC handlers. They translate only, and protobuf types stop here."""
+"""The API. Both transports, `grpc/` and `http/`, pass one gate to the same `handlers/`."""

@@ -35,6 +35,8 @@ class Admission:
             "Remember": settings.max_remembers,
             "Watch": settings.max_watchers,
             "other": settings.max_other_requests,
+            # A hosted platform's request, until its signature has been checked.
+            "hook": settings.max_other_requests,
         }
         self.largest_allowance = max(self._most.values())
         # Work that mostly waits for a model elsewhere gains nothing by taking turns.
@@ -52,12 +54,14 @@ class Admission:
     def enter(self, rpc: str, size: int, tenant: str) -> Place | Refused:
         """`leave` must follow a place."""
         lane = rpc if rpc in self._most else "other"
-        self._pacers[lane].note_arrival(rpc)
         place = Place(lane, size if size > _SMALL_BYTES else 0, tenant)
         if not self._has_room(place) or self._bytes + place.weight > _BYTES_IN_FLIGHT:
             return overloaded()
         self._count(place, 1)
         return place
+
+    def note_arrival(self, rpc: str) -> None:
+        self._pacers[rpc if rpc in self._most else "other"].note_arrival(rpc)
 
     def assign(self, place: Place, workspace_id: str) -> None:
         """Counts a request against its workspace, so that more keys don't mean more shares."""

@@ -1,16 +1,9 @@
-"""Refusals as gRPC statuses."""
+"""The status and details that a refusal has on either transport."""
 
-import asyncio
-from typing import Any, NoReturn
-
-import grpc
-from google.rpc import error_details_pb2, status_pb2
+from google.rpc.error_details_pb2 import ErrorInfo
 from grpc import StatusCode
-from grpc_status import rpc_status
 
 from regulars_service.domain.errors import Reason, Refused
-
-Context = grpc.aio.ServicerContext[Any, Any]
 
 CODES = {
     Reason.BAD_INPUT: StatusCode.INVALID_ARGUMENT,
@@ -30,6 +23,7 @@ CODES = {
     Reason.QUOTA: StatusCode.RESOURCE_EXHAUSTED,
     Reason.OVERLOADED: StatusCode.RESOURCE_EXHAUSTED,
     Reason.DISK_FULL: StatusCode.RESOURCE_EXHAUSTED,
+    Reason.REQUEST_TOO_LARGE: StatusCode.RESOURCE_EXHAUSTED,
     Reason.CURSOR_EXPIRED: StatusCode.OUT_OF_RANGE,
     Reason.DATABASE_DOWN: StatusCode.UNAVAILABLE,
     Reason.SHUTTING_DOWN: StatusCode.UNAVAILABLE,
@@ -37,20 +31,12 @@ CODES = {
 }
 
 
-async def abort(context: Context, refused: Refused, request_id: str) -> NoReturn:
-    code, reason = CODES[refused.reason], refused.reason.name
-    info = error_details_pb2.ErrorInfo(
-        reason=reason, domain="regulars", metadata={"request_id": request_id}
-    )
-    trailers = [("regulars-reason", reason), ("x-request-id", request_id)]
-    if refused.field:
-        info.metadata["field"] = refused.field
-        trailers.append(("regulars-field", refused.field))
-    status = status_pb2.Status(code=code.value[0], message=str(refused))
-    status.details.add().Pack(info)
-    rich = rpc_status.to_status(status)
-    try:
-        await context.abort(code, rich.details, (*rich.trailing_metadata, *trailers))
-    except grpc.aio.InternalError:
-        # The client has left. gRPC would log a traceback, which is dear under overload.
-        raise asyncio.CancelledError from None
+def error_info(refused: Refused, request_id: str) -> ErrorInfo:
+    metadata = {"request_id": request_id} | ({"field": refused.field} if refused.field else {})
+    return ErrorInfo(reason=refused.reason.name, domain="regulars", metadata=metadata)
+
+
+def error_headers(refused: Refused, request_id: str) -> dict[str, str]:
+    """The same, for a client that can't unpack the details."""
+    headers = {"regulars-reason": refused.reason.name, "x-request-id": request_id}
+    return headers | ({"regulars-field": refused.field} if refused.field else {})

@@ -30,10 +30,13 @@ class Submission:
     started_at: datetime | None
     # The client's clock as it sent this.
     sent_at: datetime | None
-    time_zone: str
-    language: str
-    tools: tuple[str, ...]
-    defer: bool
+    time_zone: str = ""
+    language: str = ""
+    tools: tuple[str, ...] = ()
+    defer: bool = False
+    summary: str = ""
+    backfill: bool = False
+    facts_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,11 @@ class Call:
     tools: tuple[str, ...] = ()
     # Of the turns that were read before.
     summary: str = ""
+    # The client's own summary of the whole call.
+    given_summary: str = ""
+    # The turns have all been read, and are here only so that the given summary can be screened.
+    summary_only: bool = False
+    facts_only: bool = False
 
 
 class Stretch(NamedTuple):

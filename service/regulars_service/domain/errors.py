@@ -26,6 +26,7 @@ class Reason(StrEnum):
     SHUTTING_DOWN = auto()
     INTERNAL = auto()
     DISK_FULL = auto()
+    REQUEST_TOO_LARGE = auto()
 
 
 class Refused(Exception):

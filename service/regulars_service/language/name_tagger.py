@@ -25,6 +25,7 @@ _CHARACTERS_A_WORD = 8
 _TITLES = vocabulary("names.titles")
 _RELATIVES = vocabulary("people.relatives")
 _MARK = re.compile(r"[,.?!-]")
+_WITHIN_SENTENCE = re.compile(r"[\w,] $")
 _POSSESSIVE = ("'s", "’s")
 # A word that is less likely than this to be in the name is no part of it.
 _IN_NAME = 0.5
@@ -51,9 +52,12 @@ def own_name(agent: str, caller: str) -> Tagged | None:
         first -= 1
     while last + 1 < len(said) and chances[last + 1] >= _IN_NAME:
         last += 1
-    if first == last and said[first].text in _TITLES:
+    name = said[first : last + 1]
+    # A name is often spelt out beside itself, and those letters are no part of it.
+    name = [word for word in name if len(word.text) > 1] or name
+    if all(word.text in _TITLES for word in name):
         return None
-    return Tagged(caller[said[first].start : said[last].end], best)
+    return Tagged(caller[name[0].start : name[-1].end], best)
 
 
 def describe(agent: str, caller: str) -> tuple[list[Word], list[tuple[str, ...]]]:
@@ -73,12 +77,15 @@ def _features(text: str, said: Sequence[Word], side: str) -> list[tuple[str, ...
         is_possessive = text.endswith(_POSSESSIVE, start, end)
         mark = _MARK.search(text, end, end + 2)
         kind = _kind(word, is_possessive)
+        is_capital = text[start].isupper()
+        # "Will" within a sentence is a name like any other.
+        is_only_name = kind == "name" and is_capital and _WITHIN_SENTENCE.search(text, start - 2, start)
         described.append(
             (
-                f"word {word}",
+                f"word {'' if is_only_name else word}",
                 f"ending {'' if kind == 'name' else word[-2:]}",
                 f"kind {kind} {is_possessive}",
-                f"case {side} {'capital' if text[start].isupper() else small}",
+                f"case {side} {'capital' if is_capital else small}",
                 f"mark {mark[0] if mark else ''}",
             )
         )

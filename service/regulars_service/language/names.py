@@ -70,6 +70,8 @@ def parse(text: str) -> Name:
     words = [word.translate(_STROKED) for word in plain_words(text)][:_MOST_WORDS]
     title = words.pop(0) if len(words) > 1 and words[0] in _TITLES else ""
     generation = _GENERATIONS[words.pop()] if len(words) > 1 and words[-1] in _GENERATIONS else ""
+    if len(words) > 1 and words[0] in _PARTICLES and not is_given_name(words[0]):
+        del words[0]
     rest = (word for word in words[1:] if word not in _PARTICLES)
     return Name(title, (words[0], *rest) if words else (text.casefold(),), generation)
 

@@ -24,20 +24,32 @@ class Due(NamedTuple):
     workspace_id: str
     reading: int
     failures: int
+    backfill: bool
     now: datetime
 
 
+def most_calls(backfill: bool) -> int:
+    """Past calls can't fill the queue, so a live one always finds room."""
+    return limits.QUEUED_PAST_CALLS if backfill else limits.QUEUED_CALLS
+
+
 async def add(
-    connection: Connection, reading: int, call: int, workspace_id: str, memory: bytes, sealed: bytes
+    connection: Connection,
+    reading: int,
+    call: int,
+    workspace_id: str,
+    memory: bytes,
+    sealed: bytes,
+    backfill: bool,
 ) -> bool:
     """Queues it as due now. False if the workspace's queue is off or full."""
     cursor = await connection.execute(
-        f"""INSERT INTO regulars.queue
-            (reading, call, workspace_id, memory_hash, sealed, due_at, holds_up)
-        SELECT %s, %s, w.id, %s, %s, now(), true FROM regulars.workspaces w
-        WHERE w.id = %s AND w.queue_calls AND {limits.QUEUED_CALLS} > (
+        """INSERT INTO regulars.queue
+            (reading, call, workspace_id, memory_hash, sealed, due_at, holds_up, backfill)
+        SELECT %s, %s, w.id, %s, %s, now(), true, %s FROM regulars.workspaces w
+        WHERE w.id = %s AND w.queue_calls AND %s > (
             SELECT count(*) FROM regulars.queue WHERE workspace_id = w.id)""",
-        [reading, call, memory, sealed, workspace_id],
+        [reading, call, memory, sealed, backfill, workspace_id, most_calls(backfill)],
     )
     return cursor.rowcount == 1
 
@@ -83,12 +95,14 @@ async def ahead_of(connection: Connection, memory: bytes, reading: int) -> int |
 
 
 async def due(connection: Connection, taken: list[int], each: int) -> list[Due]:
-    """Up to `each` of every workspace's calls whose time and turn have come."""
+    """Up to `each` of every workspace's live calls whose time has come, and of its past ones."""
     query = f"""
-        SELECT w.id, next.*, clock_timestamp() FROM regulars.workspaces w, LATERAL (
-            SELECT q.reading, r.failures FROM regulars.queue q
+        SELECT w.id, next.*, clock_timestamp() FROM regulars.workspaces w,
+            unnest('{{false,true}}'::boolean[]) kinds (backfill), LATERAL (
+            SELECT q.reading, r.failures, q.backfill FROM regulars.queue q
             JOIN regulars.calls c ON c.id = q.call JOIN regulars.readings r ON r.serial = q.reading
-            WHERE q.workspace_id = w.id AND q.due_at <= now() AND {NOT_LEASED}
+            WHERE q.workspace_id = w.id AND q.backfill = kinds.backfill
+                AND q.due_at <= now() AND {NOT_LEASED}
                 AND coalesce(r.not_before <= now(), true)
                 AND q.reading <> ALL(%(taken)s::bigint[]) AND NOT EXISTS (
                     SELECT FROM regulars.queue earlier

@@ -6,6 +6,8 @@ import re
 import socket
 import ssl
 from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -54,23 +56,34 @@ class Address:
 
     def vacant(self) -> "Address":
         """This address, with port 0 replaced by a free one, if it can be listened on."""
-        port, failures = self.port, []
-        resolved = self._resolve()
-        for family, ip in resolved:
-            try:
-                with socket.create_server((ip, port), family=family) as probe:
-                    port = probe.getsockname()[1]
-            except OSError as error:
-                if error.errno == errno.EADDRINUSE:
-                    raise PortInUse(
-                        f"{self} is already in use, perhaps by another Regulars server. "
-                        f"Stop it, or set {self.variable} to another port."
-                    ) from None
-                failures.append(error.strerror)
-        # "localhost" may name an IPv6 address on a machine that has none.
-        if len(failures) == len(resolved):
-            raise StartupError(f"{self.variable}: cannot listen on {self}: {failures[0]}.")
-        return replace(self, port=port)
+        with self.listening() as sockets:
+            return replace(self, port=sockets[0].getsockname()[1])
+
+    @contextmanager
+    def listening(self) -> Iterator[list[socket.socket]]:
+        """Yields a socket for each of the host's addresses."""
+        port, sockets, failures = self.port, [], []
+        with ExitStack() as stack:
+            for family, ip in dict.fromkeys(self._resolve()):
+                try:
+                    # As in gRPC, "[::]" takes IPv4 connections too.
+                    made = socket.create_server(
+                        (ip, port), family=family, dualstack_ipv6=ip == "::"
+                    )
+                except (OSError, ValueError) as error:
+                    if getattr(error, "errno", None) == errno.EADDRINUSE:
+                        raise PortInUse(
+                            f"{self} is already in use, perhaps by another Regulars server. "
+                            f"Stop it, or set {self.variable} to another port."
+                        ) from None
+                    failures.append(getattr(error, "strerror", error))
+                else:
+                    sockets.append(stack.enter_context(made))
+                    port = made.getsockname()[1]
+            # "localhost" may name an IPv6 address on a machine that has none.
+            if not sockets:
+                raise StartupError(f"{self.variable}: cannot listen on {self}: {failures[0]}.")
+            yield sockets
 
     def accepts(self) -> bool:
         target = self.from_this_machine()
@@ -91,6 +104,7 @@ class Address:
 @dataclass(frozen=True)
 class Listeners:
     grpc: Address
+    http: Address | None
     console: Address | None
     metrics: Address | None
     tls: Tls | None
@@ -99,11 +113,13 @@ class Listeners:
     def of(settings: Settings) -> "Listeners":
         listeners = Listeners(
             grpc=Address.parse("REGULARS_LISTEN", settings.listen),
+            http=_unless_off("REGULARS_HTTP_LISTEN", settings.http_listen),
             console=_unless_off("REGULARS_CONSOLE_LISTEN", settings.console_listen),
             metrics=_unless_off("REGULARS_METRICS_LISTEN", settings.metrics_listen),
             tls=_checked_tls(settings),
         )
-        for address in filter(None, (listeners.grpc, listeners.console, listeners.metrics)):
+        addresses = (listeners.grpc, listeners.http, listeners.console, listeners.metrics)
+        for address in filter(None, addresses):
             if not (listeners.tls or settings.allow_plaintext or address.is_loopback()):
                 raise StartupError(
                     f"{address.variable}: {address} is reachable from other machines, so it needs "

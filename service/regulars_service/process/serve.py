@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -53,6 +54,7 @@ def _serve(settings: Settings, stack: ExitStack) -> None:
     listeners = Listeners.of(settings)
     stack.enter_context(folders.locked(settings.data_dir))
     listeners = _vacant(listeners, settings)
+    listeners, http_sockets = _with_http_sockets(listeners, settings, stack)
     if listeners.metrics:
         stack.enter_context(_metrics(listeners.metrics, listeners.tls))
     key = (
@@ -74,7 +76,7 @@ def _serve(settings: Settings, stack: ExitStack) -> None:
         try:
             stack.enter_context(kept_running("console", run))
         except PortInUse as error:  # Taken just now, by a replica that started with this one.
-            listeners = _without_console(listeners, settings, error)
+            listeners = _without("console", listeners, settings, error)
 
     # Loading these takes seconds, which a refusal above should not wait for.
     import grpc
@@ -85,14 +87,22 @@ def _serve(settings: Settings, stack: ExitStack) -> None:
     if tls := listeners.tls:
         credentials = grpc.ssl_server_credentials([tls.key_and_chain()])
 
+    resolved = {
+        "listen": str(listeners.grpc),
+        "public_url": settings.public_url or (listeners.http and listeners.url(listeners.http)),
+        "tls_cert": tls and tls.cert,
+        "tls_key": tls and tls.key,
+    }
+
     async def until_stopped() -> None:
         with suppress(asyncio.CancelledError), interruptible_task() as stopped:
             async with running(
-                settings.model_copy(update={"listen": str(listeners.grpc)}),
+                settings.model_copy(update=resolved),
                 database_url=database_url,
                 owner_key=key,
                 credentials=credentials,
                 local_socket=local_socket,
+                http_sockets=http_sockets,
             ):
                 _shorten_pauses()
                 log.info("serving", address=str(listeners.grpc), tls=bool(tls))
@@ -118,14 +128,29 @@ def _vacant(listeners: Listeners, settings: Settings) -> Listeners:
     try:
         return replace(listeners, console=listeners.console and listeners.console.vacant())
     except PortInUse as error:
-        return _without_console(listeners, settings, error)
+        return _without("console", listeners, settings, error)
 
 
-def _without_console(listeners: Listeners, settings: Settings, error: PortInUse) -> Listeners:
-    if "console_listen" in settings.model_fields_set:
+def _with_http_sockets(
+    listeners: Listeners, settings: Settings, stack: ExitStack
+) -> tuple[Listeners, list[socket.socket]]:
+    if listeners.http is None:
+        return listeners, []
+    try:
+        sockets = stack.enter_context(listeners.http.listening())
+    except PortInUse as error:
+        return _without("http", listeners, settings, error), []
+    bound = replace(listeners.http, port=sockets[0].getsockname()[1])
+    return replace(listeners, http=bound), sockets
+
+
+def _without(name: str, listeners: Listeners, settings: Settings, error: PortInUse) -> Listeners:
+    """A second replica on one machine does without a listener whose default port is taken."""
+    if f"{name}_listen" in settings.model_fields_set:
         raise error
-    log.warning("console_off", cause="its default port is in use; set REGULARS_CONSOLE_LISTEN")
-    return replace(listeners, console=None)
+    cause = f"its default port is in use; set REGULARS_{name.upper()}_LISTEN"
+    log.warning(f"{name}_off", cause=cause)
+    return replace(listeners, http=None) if name == "http" else replace(listeners, console=None)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from regulars_service.settings import Settings
 
 def welcome(settings: Settings, listeners: Listeners) -> str:
     facts = {
+        "HTTP": listeners.http and listeners.url(listeners.http),
         "Console": listeners.console and listeners.url(listeners.console),
         "Metrics": listeners.metrics and f"{listeners.url(listeners.metrics)}/metrics",
         "Data": settings.data_dir,

@@ -11,6 +11,7 @@ from regulars_service.reading.case import Case
 from regulars_service.reading.extractors import Extractor
 from regulars_service.reading.extractors.llm.prompt import call_data
 from regulars_service.reading.extractors.llm.shortlist import shortlist
+from regulars_service.reading.given_summary import with_given_summary
 from regulars_service.reading.guards.forget import Forgotten
 from regulars_service.reading.guards.screen import Screen
 from regulars_service.reading.guards.uneventful import with_uneventful_marked
@@ -53,6 +54,15 @@ def prompt(case: Case) -> str | None:
     return call_data(call, case.policy, shortlist(call, case.policy, case.held))
 
 
+def read_summary(case: Case) -> Reading:
+    """For a summary that came after its turns. Raises ModelMissing."""
+    if not case.transcript.caller_spoke:
+        return Reading()
+    # Whether anything happened is judged by the turns alone.
+    alone = replace(case, call=replace(case.call, summary=""))
+    return with_uneventful_marked(with_given_summary(Reading(), case), alone)
+
+
 def read(case: Case, extractor: Extractor) -> Reading:
     """Raises ReadingFailed or ModelMissing."""
     if not case.transcript.caller_spoke:
@@ -60,8 +70,9 @@ def read(case: Case, extractor: Extractor) -> Reading:
     proposed = extractor.propose(case)
     # Only an owner may close a request to be forgotten.
     allowed = (p for p in proposed.proposals if not (p.target and p.target.value == FORGET_REQUEST))
-    reading = Screen(case).check(replace(proposed, proposals=tuple(allowed)))
-    reading = with_uneventful_marked(reading, case)
+    wanted = (p for p in allowed if p.kind is Kind.FACT or not case.call.facts_only)
+    reading = Screen(case).check(replace(proposed, proposals=tuple(wanted)))
+    reading = with_uneventful_marked(with_given_summary(reading, case), case)
     if reading.asked_to_be_forgotten:
         request = Proposal(Op.ADD, Kind.TASK, value=FORGET_REQUEST)
         return replace(reading, proposals=(*reading.proposals, request))

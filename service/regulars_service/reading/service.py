@@ -79,6 +79,8 @@ class ReadingService:
         """
         case = Case(call, policy, held, self._folder, givers or {})
         try:
+            if call.summary_only:
+                return await self._with_models(pipeline.read_summary, case)
             if not (policy.model or self._has_model):
                 return await self._with_models(pipeline.read, case, LocalExtractor())
             began = time.monotonic()

@@ -7,6 +7,8 @@ import socket
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import structlog
@@ -25,6 +27,8 @@ _QUIET_LIBRARIES = {
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
     "HF_HUB_VERBOSITY": "error",
 }
+# True in a task whose jobs are for a past call.
+gives_way = ContextVar("gives_way", default=False)
 
 
 class WorkerDied(Exception):
@@ -76,17 +80,20 @@ class Workers:
 
     def __init__(self, most: int) -> None:
         self._room = asyncio.Semaphore(most)
+        # Jobs that give way leave a worker free, if there is more than one.
+        self._spare_room = asyncio.Semaphore(max(most - 1, 1))
         self._idle: list[Worker] = []
         self._jobs: set[asyncio.Task[Any]] = set()
 
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
         """A job changes nothing, so one whose worker dies is run again on a new one."""
-        await self._room.acquire()
-        task = asyncio.create_task(self._run(job, arguments))
-        self._jobs.add(task)
-        task.add_done_callback(self._finished)
-        # A worker that is left in mid-job could give its answer to the next call.
-        return await asyncio.shield(task)
+        async with self._spare_room if gives_way.get() else nullcontext():
+            await self._room.acquire()
+            task = asyncio.create_task(self._run(job, arguments))
+            self._jobs.add(task)
+            task.add_done_callback(self._finished)
+            # A worker that is left in mid-job could give its answer to the next call.
+            return await asyncio.shield(task)
 
     async def close(self) -> None:
         for task in self._jobs:

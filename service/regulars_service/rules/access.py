@@ -58,6 +58,13 @@ RULES = {
     "ListCalls": _READ,
     "ListEvents": _READ,
     "ListTasks": _READ,
+    "CreateConnection": _WRITE_WORKSPACE,
+    "ListConnections": _READ,
+    "DeleteConnection": _SAFEGUARD,
+    "ConvertCalls": _WRITE,
+    "CreateWebhook": _WRITE_WORKSPACE,
+    "ListWebhooks": _READ_WORKSPACE,
+    "DeleteWebhook": _SAFEGUARD,
     "GetWorkspace": Rule(frozenset(Role), None),
     "UpdateWorkspace": _WRITE_WORKSPACE,
     "CreateWorkspace": _RUN_SERVER,
@@ -95,3 +102,9 @@ def authorize(actor: Actor) -> None:
 def require_every_agent(actor: Actor, what: str) -> None:
     if actor.key.agents:
         raise Refused(Reason.NOT_ALLOWED, f"{what} needs a key that sees every agent")
+
+
+def require_both_scopes(actor: Actor) -> None:
+    """For a write that opens a way to read."""
+    if set(actor.key.scopes) != set(Scope):
+        raise Refused(Reason.NOT_ALLOWED, f"{actor.action} needs the read and write scopes")

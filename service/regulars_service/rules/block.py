@@ -17,8 +17,9 @@ _TASK_LASTS = timedelta(days=90)
 _UNKNOWN_FIELDS_A_BLOCK = 20
 # Below this many characters, the sentences about the notes would leave no room for the notes.
 _ROOM_FOR_FULL_WORDING = 1_000
-_NOT_PLAIN = re.compile(r"[<>]|[^ -~]")
-_BRACKETS = "<>＜＞﹤﹥"
+_NOT_PLAIN = re.compile(r"[<>{}]|[^ -~]")
+# A hosted platform would fill in a "{{variable}}" that a caller had planted.
+_BRACKETS = "<>＜＞﹤﹥{}"
 # Persian, the Indic scripts and emoji are spelled with these.
 _JOINERS = "\u200c\u200d"
 

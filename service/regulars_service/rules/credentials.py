@@ -18,6 +18,11 @@ def new_key() -> str:
     return "rg_" + secrets.token_urlsafe(32)
 
 
+def bearer(authorization: str) -> str:
+    scheme, _, secret = authorization.strip().partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""
+
+
 def key_hash(key: str) -> bytes:
     """Keys are long and random, so a fast hash is enough."""
     return hashlib.sha256(key.encode()).digest()

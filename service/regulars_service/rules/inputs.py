@@ -111,6 +111,7 @@ def time_zone(value: str) -> str:
 def submission(given: Submission) -> Submission:
     """Its times are not checked, since a wrong clock must not lose a call."""
     call_id = name(given.call_id, "call_id", required=True)
+    at_most(given.turns, limits.TURNS_A_CALL, "turns", "turns")
     characters = sum(len(turn.text) for turn in given.turns)
     if characters > limits.CHARACTERS_A_CALL:
         message = f"have {characters:,} characters; the most is {limits.CHARACTERS_A_CALL:,}"
@@ -118,4 +119,7 @@ def submission(given: Submission) -> Submission:
     zone = time_zone(given.time_zone)
     tag = given.language and language(given.language, "language")
     tools = names(given.tools, "tools")
-    return replace(given, call_id=call_id, time_zone=zone, language=tag, tools=tools)
+    summary = text(given.summary, "summary", limits.CHARACTERS_A_SUMMARY)
+    return replace(
+        given, call_id=call_id, time_zone=zone, language=tag, tools=tools, summary=summary
+    )

@@ -1,4 +1,4 @@
-"""When a call that could not be read is tried again."""
+"""When a call that could not be read, or an event that was not delivered, is tried again."""
 
 import random
 from datetime import timedelta
@@ -8,6 +8,7 @@ from regulars_service.domain.call import FailureCause, ReadingFailed
 KEEP_FOR = timedelta(hours=24)
 _LONGEST_PAUSE_IN_AN_OUTAGE = 60
 _LONGEST_BUDGET = 120
+_LONGEST_PAUSE_OF_A_WEBHOOK, _LONGEST_RETRY_AFTER = 300, 3_600
 _OUTAGES = {
     FailureCause.TIMEOUT,
     FailureCause.MODEL_UNREACHABLE,
@@ -40,3 +41,10 @@ def pause(failure: ReadingFailed, failures: int, first: float) -> timedelta:
 def budget(failures: int, first: float) -> float:
     """Seconds for an attempt that nobody is waiting for. A slow model gets longer each time."""
     return min(first * 2.0 ** min(max(failures, 1), 20), max(first, _LONGEST_BUDGET))
+
+
+def webhook_pause(failures: int, first: float, retry_after: float) -> timedelta:
+    """A webhook is never given up on, since its receiver would then miss erasures."""
+    seconds = min(first * 2 ** min(failures, 20), _LONGEST_PAUSE_OF_A_WEBHOOK)
+    asked = min(retry_after, _LONGEST_RETRY_AFTER)
+    return timedelta(seconds=max(seconds * random.uniform(0.8, 1), asked))

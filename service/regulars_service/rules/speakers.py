@@ -10,7 +10,7 @@ from regulars_service.language.names import fuller_name, is_same_person
 # In a thread, a name counts for this long after it was given.
 NAME_LASTS = timedelta(hours=12)
 # It takes more to replace a name than to give the first.
-_SURE = 0.9
+_SURE = 0.8
 
 
 def stretches(turns: Sequence[Turn], known: str = "") -> list[Stretch]:
@@ -31,7 +31,7 @@ def stretches(turns: Sequence[Turn], known: str = "") -> list[Stretch]:
             is_sure = introduction.confidence >= _SURE
             is_new = not is_same_person(current.name, name)
             if is_new and (handed_at is not None or (current.name and introduction.greets)):
-                if is_sure:
+                if is_sure or handed_at is not None:
                     found.append(Stretch(place if handed_at is None else handed_at, name, True))
             elif is_sure or not current.name:
                 found[-1] = current._replace(name=fuller_name(current.name, name))

@@ -36,7 +36,12 @@ SECTIONS = {
         "changes": ("changes", "List recent changes, or follow them."),
         "contacts": ("contacts", "Search, merge, join and export contacts; set credentials."),
         "export": ("export", "Write memory and policies as JSON Lines."),
-        "import": ("importing", "Load an export, or a CRM's CSV."),
+        "import": ("importing", "Load an export, a CRM's CSV or Mem0's memories."),
+        "backfill": ("backfill", "Learn from past calls."),
+    },
+    "Integrations": {
+        "connect": ("connect", "Connect an agent to Vapi, Retell or ElevenLabs."),
+        "webhooks": ("webhooks", "Send changes to a CRM."),
     },
     "Administration": {
         "keys": ("keys", "Create, list and revoke API keys."),

@@ -5,12 +5,22 @@ import click
 from regulars.cli.errors import Exit, Failure
 
 
-def read_secret(name: str) -> str:
+def read_secret(name: str, *, required: bool = True) -> str:
     """From a hidden prompt or standard input, since other users can read a command line."""
     if sys.stdin.isatty():
-        secret = str(click.prompt(name, hide_input=True, confirmation_prompt=True, err=True))
+        default = None if required else ""
+        asked = click.prompt(
+            name,
+            default,
+            hide_input=True,
+            confirmation_prompt=required,
+            show_default=False,
+            err=True,
+        )
+        secret = str(asked)
     else:
-        secret = sys.stdin.readline()
-    if not secret.strip():
+        # Windows editors and PowerShell put a byte order mark first.
+        secret = sys.stdin.readline().removeprefix("\ufeff")
+    if required and not secret.strip():
         raise Failure(f"{name}: none was given on standard input.", Exit.BAD_INPUT)
     return secret.strip()

@@ -66,6 +66,8 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     """INTERNAL: a fault in the server. The log has the request id."""
     ERROR_REASON_DISK_FULL: _ErrorReason.ValueType  # 21
     """RESOURCE_EXHAUSTED: the disk that holds Postgres is full. Try again once it has room."""
+    ERROR_REASON_REQUEST_TOO_LARGE: _ErrorReason.ValueType  # 22
+    """RESOURCE_EXHAUSTED: an HTTP request has over 8 MiB. gRPC refuses one by itself, with no reason."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a request failed.
@@ -119,4 +121,6 @@ ERROR_REASON_INTERNAL: ErrorReason.ValueType  # 20
 """INTERNAL: a fault in the server. The log has the request id."""
 ERROR_REASON_DISK_FULL: ErrorReason.ValueType  # 21
 """RESOURCE_EXHAUSTED: the disk that holds Postgres is full. Try again once it has room."""
+ERROR_REASON_REQUEST_TOO_LARGE: ErrorReason.ValueType  # 22
+"""RESOURCE_EXHAUSTED: an HTTP request has over 8 MiB. gRPC refuses one by itself, with no reason."""
 Global___ErrorReason: typing_extensions.TypeAlias = ErrorReason

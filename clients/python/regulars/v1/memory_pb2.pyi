@@ -270,6 +270,9 @@ class RememberRequest(google.protobuf.message.Message):
     SANDBOX_FIELD_NUMBER: builtins.int
     DEFER_FIELD_NUMBER: builtins.int
     SENT_AT_FIELD_NUMBER: builtins.int
+    SUMMARY_FIELD_NUMBER: builtins.int
+    BACKFILL_FIELD_NUMBER: builtins.int
+    FACTS_ONLY_FIELD_NUMBER: builtins.int
     agent: builtins.str
     """Required."""
     call_id: builtins.str
@@ -288,6 +291,17 @@ class RememberRequest(google.protobuf.message.Message):
     """Queue the call and answer OUTCOME_QUEUED at once. If the workspace's queue is switched off, the
     call is read now.
     """
+    summary: builtins.str
+    """Your own or your platform's summary of the call, up to 10,000 characters. Its first sentences
+    take the place of the extractor's summary, if they pass the same guards. It may come in a later
+    request with the same turns. It is refused where the policy has a `verified_only` category.
+    """
+    backfill: builtins.bool
+    """The call is from the past. It is queued as with `defer`, and gives way to every live call.
+    Send the request again for its result: the answer is OUTCOME_QUEUED until it has been read.
+    """
+    facts_only: builtins.bool
+    """Keep no summary and no task. This is for notes that are sent as turns."""
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
         """Who called."""
@@ -324,9 +338,12 @@ class RememberRequest(google.protobuf.message.Message):
         sandbox: builtins.bool = ...,
         defer: builtins.bool = ...,
         sent_at: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        summary: builtins.str = ...,
+        backfill: builtins.bool = ...,
+        facts_only: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing.Literal["caller", b"caller", "sent_at", b"sent_at", "started_at", b"started_at"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing.Literal["agent", b"agent", "call_id", b"call_id", "caller", b"caller", "defer", b"defer", "language", b"language", "sandbox", b"sandbox", "sent_at", b"sent_at", "started_at", b"started_at", "time_zone", b"time_zone", "tools", b"tools", "turns", b"turns"]) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "backfill", b"backfill", "call_id", b"call_id", "caller", b"caller", "defer", b"defer", "facts_only", b"facts_only", "language", b"language", "sandbox", b"sandbox", "sent_at", b"sent_at", "started_at", b"started_at", "summary", b"summary", "time_zone", b"time_zone", "tools", b"tools", "turns", b"turns"]) -> None: ...
 
 Global___RememberRequest: typing_extensions.TypeAlias = RememberRequest
 

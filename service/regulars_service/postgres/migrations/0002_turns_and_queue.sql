@@ -174,10 +174,12 @@ CREATE TABLE queue (
     queued_at timestamptz NOT NULL DEFAULT now(),
     due_at timestamptz NOT NULL,
     -- False once it has failed for a reason of its own, which must not stop the calls behind it.
-    holds_up boolean NOT NULL
+    holds_up boolean NOT NULL,
+    -- It is a past call, and gives way to live ones.
+    backfill boolean NOT NULL
 );
 CREATE INDEX ON queue (memory_hash, reading);
-CREATE INDEX ON queue (workspace_id, due_at);
+CREATE INDEX ON queue (workspace_id, backfill, due_at);
 CREATE INDEX ON queue (call);
 
 ALTER TABLE write_requests
@@ -185,3 +187,47 @@ ALTER TABLE write_requests
     ADD created_at timestamptz NOT NULL DEFAULT now();
 CREATE INDEX ON write_requests (sandbox, created_at) WHERE sandbox <> '';
 CREATE INDEX ON write_requests (workspace_id, created_at);
+
+-- An agent's link to a hosted platform.
+CREATE TABLE connections (
+    id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+    workspace_id uuid NOT NULL REFERENCES workspaces,
+    agent text NOT NULL,
+    platform text NOT NULL,
+    assistant text NOT NULL,
+    own_numbers text[] NOT NULL DEFAULT '{}',
+    -- The runtime key that the platform's requests are made with.
+    key_id uuid NOT NULL REFERENCES keys,
+    -- That key, the signing secret and the token, encrypted.
+    sealed bytea NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now(),
+    last_at timestamptz,
+    last_what text,
+    last_ok boolean,
+    last_result text,
+    UNIQUE (workspace_id, agent, platform)
+);
+
+-- A URL that a workspace's changes are sent to.
+CREATE TABLE webhooks (
+    id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+    workspace_id uuid NOT NULL REFERENCES workspaces,
+    origin text NOT NULL,
+    agent text NOT NULL,
+    -- The URL and the signing secret, encrypted.
+    sealed bytea NOT NULL,
+    -- As in Watch's cursor: the last place delivered, the ledger's place at the start, its timeline.
+    seq bigint NOT NULL,
+    began bigint NOT NULL,
+    timeline integer NOT NULL,
+    -- The replica that is delivering has this until `due_at`.
+    lease uuid,
+    due_at timestamptz NOT NULL DEFAULT now(),
+    failures integer NOT NULL DEFAULT 0,
+    created_at timestamptz NOT NULL DEFAULT now(),
+    last_at timestamptz,
+    last_what text,
+    last_ok boolean,
+    last_result text
+);
+CREATE INDEX ON webhooks (workspace_id);

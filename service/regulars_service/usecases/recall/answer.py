@@ -34,14 +34,16 @@ _SMALLEST_BLOCK, _USUAL_BLOCK = 100, 12_000
 class Query(NamedTuple):
     agent: str
     caller: Caller
-    text: str
-    context: Sequence[Turn]
-    limit: int
-    call_id: str
-    max_characters: int
-    time_zone: str
+    text: str = ""
+    context: Sequence[Turn] = ()
+    limit: int = 0
+    call_id: str = ""
+    max_characters: int = 0
+    time_zone: str = ""
     # The caller is still speaking.
-    interim: bool
+    interim: bool = False
+    # False if a model wrote the text, which then can't say who is speaking.
+    is_spoken: bool = True
 
 
 class Recalls:
@@ -121,7 +123,8 @@ class Recalls:
     ) -> str:
         """The name that the caller has given, in these turns or earlier in the call."""
         known = self._vault.open_text(now.sealed_speaker)
-        name = stretches([*query.context, Turn(Speaker.CALLER, query.text)], known)[-1].name
+        said = [Turn(Speaker.CALLER, query.text)] if query.is_spoken else []
+        name = stretches([*query.context, *said], known)[-1].name
         if call_hash and name != known and not query.interim:
             sealed = self._vault.seal(name.encode())
             await self._write(

@@ -6,13 +6,13 @@ from weakref import WeakValueDictionary
 
 import structlog
 
-from regulars_service.domain import limits
 from regulars_service.domain.call import FailureCause, ReadingFailed, Submission
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.errors import Reason, Refused
 from regulars_service.domain.workspace import Actor
 from regulars_service.postgres import queue
 from regulars_service.postgres.database import Database
+from regulars_service.reading.workers import gives_way
 from regulars_service.rules import inputs, retries
 from regulars_service.rules.credentials import Vault
 from regulars_service.rules.identity import identify
@@ -61,6 +61,7 @@ class Remembers:
         self, actor: Actor, agent: str, given: Caller, submission: Submission
     ) -> Remembered:
         deadline = asyncio.get_running_loop().time() + self._seconds
+        gives_way.set(submission.backfill)
         workspace = actor.workspace
         submission = inputs.submission(submission)
         caller = identify(given, workspace.region)
@@ -85,13 +86,16 @@ class Remembers:
         await asyncio.gather(*self._late, return_exceptions=True)
 
     async def _defer(self, arrival: Arrival) -> Remembered:
+        if arrival.is_queued:
+            return Remembered(Outcome.QUEUED)
         try:
             sealed = await self._storage.seal(arrival)
         except ReadingFailed as failure:
             return await self._attempts.fail(arrival.part, failure)
         queued = await self._storage.put(arrival.part, sealed, None, tried=False)
         if not queued:
-            message = f"the workspace has {limits.QUEUED_CALLS:,} queued calls, which is the most"
+            most = queue.most_calls(arrival.part.content.backfill)
+            message = f"the workspace has {most:,} queued calls, which is the most"
             raise Refused(Reason.QUOTA, message)
         self._background.wake()
         return Remembered(Outcome.QUEUED) if queued is True else queued

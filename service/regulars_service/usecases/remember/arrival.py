@@ -26,6 +26,8 @@ class Arrival:
     at: datetime
     # The place of the first turn that has not been read so far.
     first_new: int
+    # It is a repeat of one that is in the queue.
+    is_queued: bool
 
 
 async def arrive(
@@ -54,8 +56,10 @@ async def arrive(
 
     read, prints = turns_read(vault, call.turns_read), fingerprints(given.turns)
     hashes = running_hashes(workspace.hash("turns", str(call.id)), given.turns)
+    # A summary that comes after its turns is something new.
+    sent = workspace.hash(hashes[-1].hex(), given.summary) if given.summary else hashes[-1]
     # With no fingerprints (from format 1, or under another key) the hashes show what was read.
-    earlier = await readings.earlier(connection, call.id, hashes[-1], every=not read.turns)
+    earlier = await readings.earlier(connection, call.id, sent, every=not read.turns)
     begun = [
         e for e in earlier if e.turn_count < len(hashes) and hashes[e.turn_count] == e.turns_hash
     ]
@@ -65,11 +69,12 @@ async def arrive(
     is_late = read.resends and not read.overlap(prints)
 
     pending = [e for e in begun if not e.is_read and (e.is_dropped or e is earlier[-1])]
-    own = _repeated(earlier, pending, hashes[-1], nothing_new=not new or is_late)
+    own = _repeated(earlier, pending, sent, nothing_new=not new or is_late)
+    is_repeat = own is not None
     if own is None:
         is_first = not earlier and call.turns_read is None
         said_at = call.started_at if is_first and call.started_at else now
-        own = await readings.add(connection, call.id, hashes[-1], len(turns), said_at, now)
+        own = await readings.add(connection, call.id, sent, len(turns), said_at, now)
     content = Content(
         given.call_id,
         _dated_as_first_sent(turns, pending),
@@ -81,11 +86,18 @@ async def arrive(
         time_zone=given.time_zone or workspace.time_zone,
         language=given.language,
         tools=given.tools,
+        # It may tell of turns that were erased.
+        summary=given.summary if tuple(turns) == dated.turns else "",
+        backfill=given.backfill,
+        facts_only=given.facts_only,
     )
     part = Part(own.id, call.id, workspace, memory, content)
-    if own.is_read and isinstance(answer := await answer_if_settled(connection, part), Remembered):
-        return answer
-    return Arrival(part, policy, now, new[0] if new else len(turns))
+    is_queued = False
+    if is_repeat:
+        if isinstance(state := await answer_if_settled(connection, part), Remembered):
+            return state
+        is_queued = state.is_queued
+    return Arrival(part, policy, now, new[0] if new else len(turns), is_queued)
 
 
 def _since(erased_at: datetime | None, turns: Sequence[Turn]) -> Sequence[Turn] | None:

@@ -121,7 +121,7 @@ class Attempts:
     ) -> Job:
         memory, content = part.memory, part.content
         read = turns_read(self._vault, lease.turns_read)
-        if not (new := content.new_places(read)):
+        if not (new := content.new_places(read)) and not (content.summary and content.turns):
             return Job(part, grants, lease)
 
         call, goes_on = content.to_read(new), bool(read.turns or content.read_up_to)
@@ -144,7 +144,7 @@ class Attempts:
             self._vault.open_text(name),
             goes_on,
             self._vault.open_text(key) or None,
-            self._vault.seal(read.after(content.fingerprints).to_bytes()),
+            self._vault.seal(read.after(content.fingerprints).to_bytes()) if new else None,
         )
 
     async def _commit(

@@ -1,7 +1,6 @@
 """Reads the queued calls whose time has come. Every replica does."""
 
 import asyncio
-from collections import Counter
 from contextlib import suppress
 
 import prometheus_client as metrics
@@ -13,6 +12,7 @@ from regulars_service.domain.workspace import Actor
 from regulars_service.postgres import audit, calls, queue
 from regulars_service.postgres.database import Database
 from regulars_service.postgres.queue import Due
+from regulars_service.reading.workers import gives_way
 from regulars_service.rules import inputs, retries
 from regulars_service.usecases.lookups import view_of
 from regulars_service.usecases.remember.attempts import Attempts
@@ -85,10 +85,14 @@ class BackgroundReader:
         taken = [due.reading for due in self._reading.values()]
         async with self._database.connection() as connection:
             found = await queue.due(connection, taken, _AT_ONCE_A_WORKSPACE)
-        busy = Counter(due.workspace_id for due in self._reading.values())
         for due in found:
-            if busy.total() < _AT_ONCE and busy[due.workspace_id] < _AT_ONCE_A_WORKSPACE:
-                busy[due.workspace_id] += 1
+            # Past calls have places of their own, and never take a live call's.
+            busy = [
+                each.workspace_id
+                for each in self._reading.values()
+                if each.backfill is due.backfill
+            ]
+            if len(busy) < _AT_ONCE and busy.count(due.workspace_id) < _AT_ONCE_A_WORKSPACE:
                 task = asyncio.create_task(self._read(due))
                 self._reading[task] = due
                 task.add_done_callback(self._finished)
@@ -99,6 +103,7 @@ class BackgroundReader:
 
     async def _read(self, due: Due) -> None:
         deadline = asyncio.get_running_loop().time() + retries.budget(due.failures, self._seconds)
+        gives_way.set(due.backfill)
         try:
             if part := await self._storage.get(due.workspace_id, due.reading):
                 await self._attempts.run(part, due.now, deadline)

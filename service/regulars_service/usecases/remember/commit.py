@@ -49,7 +49,7 @@ async def commit(connection: Connection, job: Job, read: Shares) -> tuple[Rememb
     await leave_queue(connection, part)
     operations = list(map(_as_committed, ops, stored))
     remembered = Remembered(Outcome.REMEMBERED, operations, refusals, read.usage)
-    speaker = next((s.reading.speaker or s.name for s in reversed(read.shares)), "")
+    speaker = next((s.name or s.reading.speaker for s in reversed(read.shares)), "")
     return replace(remembered, speaker=speaker, asked_to_be_forgotten=asked), drafts
 
 

@@ -1,7 +1,7 @@
 """One Remember of a call on its way to being read, and its answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -60,12 +60,16 @@ class Content:
     time_zone: str
     language: str
     tools: tuple[str, ...]
+    summary: str
+    backfill: bool
+    facts_only: bool
 
     def new_places(self, read: TurnsRead) -> list[int]:
         return [place for place in read.new_among(self.fingerprints) if place >= self.read_up_to]
 
     def to_read(self, new: list[int]) -> Call:
-        """The turns at these places, after a few earlier ones."""
+        """The turns at these places, after a few earlier ones. With none, only the summary."""
+        summary_only, new = not new, new or list(range(len(self.turns)))
         context = [
             Turn(turn.speaker, turn.text, is_context=True)
             for turn in self.turns[max(new[0] - CONTEXT_TURNS, 0) : new[0]]
@@ -75,7 +79,10 @@ class Content:
         turns = [self.turns[place] for place in new]
         turns = [turn._replace(at=turn.at or self.said_at) for turn in turns]
         began = min(turn.at or self.said_at for turn in turns)
-        return Call((*context, *turns), began, self.time_zone, self.language, self.tools)
+        call = Call((*context, *turns), began, self.time_zone, self.language, self.tools)
+        return replace(
+            call, given_summary=self.summary, summary_only=summary_only, facts_only=self.facts_only
+        )
 
 
 @dataclass(frozen=True)
@@ -93,8 +100,10 @@ class Part:
 
     @property
     def memory_hash(self) -> bytes:
+        """Past calls wait in a line of their own, so that no live call waits behind them."""
         _, agent, sandbox, caller, _ = self.memory
-        return self.workspace.hash("memory", agent, sandbox, caller.key, caller.person)
+        line = "backfill" if self.content.backfill else "memory"
+        return self.workspace.hash(line, agent, sandbox, caller.key, caller.person)
 
 
 def turns_read(vault: Vault, sealed: bytes | None) -> TurnsRead:

@@ -108,6 +108,8 @@ class PeopleReader:
             deadline += waited if (waited := clock() - began) > LONG_WAIT_SECONDS else 0
         found = whose(household, given, stretches)
         if len({each.person for each in found}) > 1:
+            # A summary of the whole call would tell each of them of the other.
+            call = replace(call, given_summary="")
             shares = [
                 await self._share(job, *each, deadline)
                 for each in _by_person(call, stretches, found)
@@ -115,6 +117,10 @@ class PeopleReader:
             return Shares(stretches, [_with_own_name(share, household) for share in shares])
 
         named = next((each.name for each in reversed(stretches) if each.name), "")
+        if call.summary_only and not given:
+            # The summary goes where the turns went, and that was decided with the extractor's help.
+            named, stretches = job.known_name, [Stretch(0, job.known_name)]
+            found = whose(household, given, stretches)
         share = await self._share(job, call, found[0], named, deadline)
         said = _name_in(share.reading, named)
         if given:

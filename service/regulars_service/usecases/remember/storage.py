@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from pydantic import TypeAdapter
 
-from regulars_service.domain.call import FailureCause, ReadingFailed
+from regulars_service.domain.call import FailureCause, ReadingFailed, Speaker, Turn
 from regulars_service.domain.caller import Caller
 from regulars_service.postgres import calls, commits, queue, readings, workspaces
 from regulars_service.postgres.database import Database
@@ -42,10 +42,12 @@ class QueueStorage:
     async def seal(self, arrival: Arrival) -> bytes:
         """Raises ReadingFailed. Of the turns that have been read, only the last few are kept."""
         memory, content = arrival.part.memory, arrival.part.content
-        start = max(arrival.first_new - CONTEXT_TURNS, 0)
-        texts = [""] * start + await self._reader.mask(content.turns[start:], arrival.policy)
+        start = 0 if content.summary else max(arrival.first_new - CONTEXT_TURNS, 0)
+        said = [*content.turns[start:], Turn(Speaker.AGENT, content.summary)]
+        *texts, summary = [""] * start + await self._reader.mask(said, arrival.policy)
         turns = [turn._replace(text=text) for turn, text in zip(content.turns, texts, strict=True)]
-        stored = _Stored(memory.agent, memory.sandbox, memory.caller, replace(content, turns=turns))
+        content = replace(content, turns=turns, summary=summary)
+        stored = _Stored(memory.agent, memory.sandbox, memory.caller, content)
         return self._vault.seal(_stored.dump_json(stored))
 
     async def put(
@@ -60,7 +62,7 @@ class QueueStorage:
             if state.is_queued:
                 return True
             place = (part.reading, part.call, part.workspace.id, part.memory_hash)
-            if not await queue.add(connection, *place, sealed):
+            if not await queue.add(connection, *place, sealed, part.content.backfill):
                 return False
             if failure and tried:
                 await self._attempts.postpone(connection, part.reading, failure, state.failures)

@@ -7,16 +7,18 @@ from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from google.protobuf.duration_pb2 import Duration
+from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from regulars.v1 import contact_pb2, memory_pb2
 from regulars.v1 import entry_pb2 as pb
-from regulars_service.domain.call import FailureCause, Refusal, RefusalReason
+from regulars_service.domain.call import FailureCause, Refusal, RefusalReason, Speaker
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.contact import Contact
 from regulars_service.domain.entry import Entry, Kind, Op, Operation, Source
 from regulars_service.domain.errors import BadInput
+from regulars_service.domain.memory import Erasure
 from regulars_service.domain.text import fold
 from regulars_service.domain.workspace import Receipt
 
@@ -44,6 +46,7 @@ class Enums(Generic[E]):
 
 KINDS = Enums(Kind, pb.Kind, "KIND")
 SOURCES = Enums(Source, pb.Source, "SOURCE")
+SPEAKERS = Enums(Speaker, memory_pb2.Speaker, "SPEAKER")
 OPS = Enums(Op, pb.Op, "OP")
 REASONS = Enums(RefusalReason, memory_pb2.RefusalReason, "REFUSAL_REASON")
 CAUSES = Enums(FailureCause, memory_pb2.FailureCause, "FAILURE_CAUSE")
@@ -214,3 +217,20 @@ def to_contact(contact: Contact) -> contact_pb2.Contact:
         facts=sum(profile.facts for profile in profiles),
         updated_at=to_time(max((p.updated_at for p in profiles if p.updated_at), default=None)),
     )
+
+
+def to_event(change: Operation | Erasure | None, cursor: str = "") -> memory_pb2.WatchResponse:
+    if change is None:
+        return memory_pb2.WatchResponse(cursor=cursor, heartbeat=memory_pb2.Heartbeat())
+    if isinstance(change, Erasure):
+        erasure = memory_pb2.Erasure(
+            entry_ids=change.entry_ids, receipt_id=change.receipt_id, agent=change.agent
+        )
+        return memory_pb2.WatchResponse(cursor=cursor, erasure=erasure)
+    return memory_pb2.WatchResponse(cursor=cursor, operation=to_operation(change))
+
+
+def event_as_json(change: Operation | Erasure) -> dict[str, Any]:
+    """The entry or the erasure, as Watch gives it over HTTP."""
+    event = to_event(change)
+    return MessageToDict(event.erasure if isinstance(change, Erasure) else event.operation.entry)

@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 
 from regulars.v1 import workspace_pb2 as pb
-from regulars_service.api.messages import CAUSES, optional_caller, to_caller, to_receipt, to_time
+from regulars_service.api.handlers.messages import (
+    CAUSES,
+    optional_caller,
+    to_caller,
+    to_receipt,
+    to_time,
+)
 from regulars_service.domain.workspace import Actor, Hold
 from regulars_service.usecases.records import Records
 from regulars_service.usecases.remember.background import BackgroundReader

@@ -6,24 +6,17 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import grpc
-from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
-from google.protobuf.message_factory import GetMessageClass
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from regulars.v1 import activity_pb2, contact_pb2, errors_pb2, memory_pb2, policy_pb2, workspace_pb2
 from regulars_service.api.gate import Gate
+from regulars_service.api.grpc import calls
 from regulars_service.api.pacing import ECHO, Echo
+from regulars_service.api.routes import SERVICES, Route
 from regulars_service.domain import limits
 from regulars_service.domain.errors import StartupError
-from regulars_service.rules.access import RULES
 
-_SERVICES = [
-    service
-    for module in (memory_pb2, policy_pb2, contact_pb2, activity_pb2, workspace_pb2, errors_pb2)
-    for service in module.DESCRIPTOR.services_by_name.values()
-]
 _OPTIONS = [
     # On by default, and then a second server binds the same port without a word.
     ("grpc.so_reuseport", 0),
@@ -35,8 +28,8 @@ _OPTIONS = [
 ]
 
 
-class Server:
-    def __init__(self, gate: Gate, handlers: Sequence[object]) -> None:
+class GrpcServer:
+    def __init__(self, gate: Gate, routes: Sequence[Route]) -> None:
         self._gate = gate
         self._serving = False
         self._health = health.aio.HealthServicer()
@@ -46,14 +39,14 @@ class Server:
             for limit in ("", "_hard_limit")
         ]
         self._server = grpc.aio.server(options=_OPTIONS + queue)
-        for service in _SERVICES:
-            methods = {method.name: _route(gate, method, handlers) for method in service.methods}
+        for service in SERVICES:
+            methods = {r.rpc: _method(gate, r) for r in routes if r.service == service.full_name}
             generic = grpc.method_handlers_generic_handler(service.full_name, methods)
             self._server.add_generic_rpc_handlers([generic])
             # Gives each RPC a queue of its own in gRPC, so Recall never waits behind the others.
             self._server.add_registered_method_handlers(service.full_name, methods)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
-        names = [service.full_name for service in _SERVICES]
+        names = [service.full_name for service in SERVICES]
         reflection.enable_server_reflection(
             [*names, health.SERVICE_NAME, reflection.SERVICE_NAME], self._server
         )
@@ -78,7 +71,7 @@ class Server:
         if serving == self._serving:
             return
         self._serving = serving
-        for name in ("", *(service.full_name for service in _SERVICES)):
+        for name in ("", *(service.full_name for service in SERVICES)):
             await self._health.set(name, statuses.SERVING if serving else statuses.NOT_SERVING)
 
     async def stop(self, grace_seconds: float) -> None:
@@ -95,7 +88,7 @@ class Server:
 @asynccontextmanager
 async def echoing(local_socket: Path) -> AsyncIterator[Echo]:
     async with grpc.aio.insecure_channel(f"unix:{local_socket}") as channel:
-        paths = {m.name: f"/{s.full_name}/{m.name}" for s in _SERVICES for m in s.methods}
+        paths = {m.name: f"/{s.full_name}/{m.name}" for s in SERVICES for m in s.methods}
 
         async def echo(rpc: str) -> bool:
             call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(paths[rpc])
@@ -108,16 +101,8 @@ async def echoing(local_socket: Path) -> AsyncIterator[Echo]:
         yield echo
 
 
-def _route(
-    gate: Gate, method: MethodDescriptor, handlers: Sequence[object]
-) -> "grpc.RpcMethodHandler[bytes, Message]":
-    if method.name not in RULES:
-        raise StartupError(f"{method.name} has no access rule.")
-    (handler,) = (getattr(group, method.name) for group in handlers if hasattr(group, method.name))
-    request_type = GetMessageClass(method.input_type)
-    serialize = GetMessageClass(method.output_type).SerializeToString
-    if method.server_streaming:
-        streaming = gate.stream(method.name, request_type, handler)
-        return grpc.unary_stream_rpc_method_handler(streaming, response_serializer=serialize)
-    unary = gate.unary(method.name, request_type, handler)
-    return grpc.unary_unary_rpc_method_handler(unary, response_serializer=serialize)
+def _method(gate: Gate, route: Route) -> "grpc.RpcMethodHandler[bytes, Message]":
+    serialize = route.response_type.SerializeToString
+    if route.streams:
+        return grpc.unary_stream_rpc_method_handler(calls.stream(gate, route), None, serialize)
+    return grpc.unary_unary_rpc_method_handler(calls.unary(gate, route), None, serialize)

@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 
 from regulars.v1 import workspace_pb2 as pb
-from regulars_service.api.messages import Enums, duration_from, optional, to_duration, to_time
+from regulars_service.api.handlers.messages import (
+    Enums,
+    duration_from,
+    optional,
+    to_duration,
+    to_time,
+)
 from regulars_service.domain.workspace import Actor, Key, Role, Scope, WorkspaceReport
 from regulars_service.usecases.keys import Keys
 from regulars_service.usecases.workspaces import Workspaces

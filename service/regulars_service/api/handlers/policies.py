@@ -4,7 +4,13 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from regulars.v1 import policy_pb2 as pb
-from regulars_service.api.messages import Enums, duration_from, optional, to_duration, to_time
+from regulars_service.api.handlers.messages import (
+    Enums,
+    duration_from,
+    optional,
+    to_duration,
+    to_time,
+)
 from regulars_service.domain import limits
 from regulars_service.domain.errors import BadInput
 from regulars_service.domain.policy import Category, Layer, Layers, Policy, ValueType

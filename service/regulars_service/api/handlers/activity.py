@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from regulars.v1 import activity_pb2 as pb
-from regulars_service.api.messages import (
+from regulars_service.api.handlers.messages import (
     REASONS,
     optional,
     time_from,

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass
 
 from regulars.v1 import contact_pb2 as pb
-from regulars_service.api.messages import (
+from regulars_service.api.handlers.messages import (
     caller_from,
     optional_caller,
     time_from,

@@ -5,7 +5,7 @@ from contextlib import aclosing
 from dataclasses import dataclass
 
 from regulars.v1 import memory_pb2 as pb
-from regulars_service.api.messages import (
+from regulars_service.api.handlers.messages import (
     KINDS,
     caller_from,
     entry_from,
@@ -15,12 +15,11 @@ from regulars_service.api.messages import (
     to_contact,
     to_entries,
     to_entry,
-    to_operation,
+    to_event,
     to_receipt,
 )
 from regulars_service.domain import limits
 from regulars_service.domain.entry import Kind
-from regulars_service.domain.memory import Erasure
 from regulars_service.domain.workspace import Actor
 from regulars_service.rules import inputs
 from regulars_service.usecases.changes import Changes, ChangesQuery
@@ -119,15 +118,7 @@ class EntryHandlers:
         )
         async with aclosing(watch) as events:
             async for cursor, change in events:
-                if change is None:
-                    yield pb.WatchResponse(cursor=cursor, heartbeat=pb.Heartbeat())
-                elif isinstance(change, Erasure):
-                    erasure = pb.Erasure(
-                        entry_ids=change.entry_ids, receipt_id=change.receipt_id, agent=change.agent
-                    )
-                    yield pb.WatchResponse(cursor=cursor, erasure=erasure)
-                else:
-                    yield pb.WatchResponse(cursor=cursor, operation=to_operation(change))
+                yield to_event(change, cursor)
 
     async def Import(self, request: pb.ImportRequest, actor: Actor) -> pb.ImportResponse:
         inputs.at_most(request.entries, limits.ITEMS_A_PAGE, "entries")

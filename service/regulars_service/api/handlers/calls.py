@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from regulars.v1 import memory_pb2 as pb
 from regulars_service.api import metrics
-from regulars_service.api.messages import (
+from regulars_service.api.handlers.messages import (
     CAUSES,
+    SPEAKERS,
     Enums,
     caller_from,
     time_from,
@@ -15,7 +16,7 @@ from regulars_service.api.messages import (
     to_time,
 )
 from regulars_service.domain import limits
-from regulars_service.domain.call import Speaker, Submission, Turn
+from regulars_service.domain.call import Submission, Turn
 from regulars_service.domain.workspace import Actor
 from regulars_service.right_of_way import RECALLS
 from regulars_service.rules import inputs
@@ -24,7 +25,6 @@ from regulars_service.usecases.remember.answer import Remembers
 from regulars_service.usecases.remember.parts import Outcome
 from regulars_service.usecases.verify import Verifier
 
-_SPEAKERS = Enums(Speaker, pb.Speaker, "SPEAKER")
 _OUTCOMES = Enums(Outcome, pb.Outcome, "OUTCOME")
 
 
@@ -44,7 +44,10 @@ class CallHandlers:
             request.time_zone,
             request.language,
             tuple(request.tools),
-            request.defer,
+            request.defer or request.backfill,
+            request.summary,
+            request.backfill,
+            request.facts_only,
         )
         caller = caller_from(request.caller)
         result = await self.remembers.remember(actor, request.agent, caller, submission)
@@ -79,7 +82,7 @@ class CallHandlers:
             caller_from(request.caller),
             request.query,
             [
-                Turn(_SPEAKERS.from_proto(turn.speaker, f"context[{place}].speaker"), turn.text)
+                Turn(SPEAKERS.from_proto(turn.speaker, f"context[{place}].speaker"), turn.text)
                 for place, turn in enumerate(request.context[skipped:], skipped)
             ],
             request.limit,
@@ -119,5 +122,5 @@ class CallHandlers:
 
 def _turn(turn: pb.Turn, place: int) -> Turn:
     at = f"turns[{place}]."
-    speaker = _SPEAKERS.from_proto(turn.speaker, f"{at}speaker")
+    speaker = SPEAKERS.from_proto(turn.speaker, f"{at}speaker")
     return Turn(speaker, turn.text, time_from(turn, "at", at))

@@ -1,0 +1,1 @@
+"""Each RPC's translation between its messages and a use case."""

@@ -1,0 +1,1 @@
+"""The HTTP transport: every RPC as JSON, and the webhooks of hosted platforms."""

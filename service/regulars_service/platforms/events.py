@@ -1,0 +1,107 @@
+"""The three things that a platform asks for, in the same terms whichever it is."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ValidationError
+
+from regulars_service.domain.call import Speaker, Turn
+from regulars_service.domain.connection import Secrets
+from regulars_service.domain.errors import BadInput
+
+# The prompt variable that gets the block, and the one that may hold a signed app id.
+MEMORY_VARIABLE, TOKEN_VARIABLE = "caller_memory", "caller_token"
+# Platforms write null for what is absent, and a model may write anything as an argument.
+Text = Annotated[str, BeforeValidator(lambda value: value if isinstance(value, str) else "")]
+Fields = Annotated[
+    dict[str, Any], BeforeValidator(lambda value: value if isinstance(value, dict) else {})
+]
+M = TypeVar("M", bound=BaseModel)
+
+
+class Received(NamedTuple):
+    # Their names are in lower case.
+    headers: Mapping[str, str]
+    body: bytes
+
+
+class Party(NamedTuple):
+    """Who the platform's own record says is on the call."""
+
+    number: str = ""
+    token: str = ""
+    # The other end. Unless `knows_direction`, it may be the caller, and `number` the business.
+    own_number: str = ""
+    knows_direction: bool = True
+
+
+@dataclass(frozen=True)
+class Inbound:
+    what: ClassVar[str] = "inbound call"
+    party: Party
+    call_id: str = ""
+    # The Vapi assistant that the request itself names.
+    assistant: str = ""
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    what: ClassVar[str] = "recall tool"
+    party: Party
+    call_id: str
+    query: str
+    turns: Sequence[Turn] = ()
+    # Vapi sends several tools' calls at once. Each has its id and its tool's name.
+    calls: Sequence[tuple[str, str]] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    what: ClassVar[str] = "end-of-call report"
+    party: Party
+    call_id: str
+    # None if the record leaves the transcript out.
+    turns: Sequence[Turn] | None
+    started_at: datetime | None
+    summary: str
+
+
+Event = Inbound | ToolCall | Report
+
+
+class Adapter(Protocol):
+    def event(self, received: Received, secrets: Secrets | None) -> Event | None:
+        """None is a message that needs nothing done. Raises Refused.
+
+        The signature is checked first, unless there are no `secrets` to check it with.
+        """
+        ...
+
+    def answer(self, event: Inbound | ToolCall, text: str, assistant: str) -> dict[str, Any]: ...
+
+    def exported(self, record: dict[str, Any]) -> Report | None:
+        """None if the record is not this platform's. Raises BadInput."""
+        ...
+
+
+def parsed(model: type[M], source: bytes | dict[str, Any]) -> M:
+    try:
+        if isinstance(source, bytes):
+            return model.model_validate_json(source)
+        return model.model_validate(source)
+    except ValidationError as errors:
+        error = errors.errors(include_input=False)[0]
+        field = ".".join(map(str, error["loc"])) or "request"
+        problem = "is missing" if error["type"] == "missing" else "is not what the platform sends"
+        raise BadInput(field, problem) from None
+
+
+def spoken(said: Iterable[tuple[str, str]], speakers: Mapping[str, Speaker]) -> list[Turn]:
+    """Any other role is the system's or a tool's, whose words must never teach."""
+    return [Turn(speakers[role], text) for role, text in said if role in speakers and text.strip()]
+
+
+def token_in(*variables: Mapping[str, Any]) -> str:
+    return next((str(each[TOKEN_VARIABLE]) for each in variables if each.get(TOKEN_VARIABLE)), "")

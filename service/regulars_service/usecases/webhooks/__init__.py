@@ -1,0 +1,1 @@
+"""Webhooks, which send a workspace's changes to its CRM."""
