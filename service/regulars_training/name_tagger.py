@@ -95,11 +95,15 @@ def train_name_tagger(noise: Random) -> None:
 class Variations:
     """Changes what should not matter in a line, since there are few enough to learn by heart."""
 
-    def __init__(self, lines: Sequence[Said], others: Sequence[Said], features: Iterable[str], noise: Random) -> None:
+    def __init__(
+        self, lines: Sequence[Said], others: Sequence[Said], features: Iterable[str], noise: Random
+    ) -> None:
         self._noise = noise
         self._names = [said.name for said in lines if said.name]
         # Names that are also words, such as "mark", would be seen almost only as words.
-        also_words = [each for each in (f.removeprefix("word ") for f in features) if is_given_name(each)]
+        also_words = [
+            each for each in (f.removeprefix("word ") for f in features) if is_given_name(each)
+        ]
         self._names += noise.choices(also_words, k=len(self._names) // 5)
         self._others: dict[tuple[str, bool], list[Said]] = defaultdict(list)
         for said in others:

@@ -79,7 +79,9 @@ def _features(text: str, said: Sequence[Word], side: str) -> list[tuple[str, ...
         kind = _kind(word, is_possessive)
         is_capital = text[start].isupper()
         # "Will" within a sentence is a name like any other.
-        is_only_name = kind == "name" and is_capital and _WITHIN_SENTENCE.search(text, start - 2, start)
+        is_only_name = (
+            kind == "name" and is_capital and _WITHIN_SENTENCE.search(text, start - 2, start)
+        )
         described.append(
             (
                 f"word {'' if is_only_name else word}",
