@@ -1,4 +1,4 @@
-"""`regulars import`, of an export or of a CRM's table."""
+"""`regulars import`, of an export, a CRM's table or Mem0's memories."""
 
 from regulars.cli.importing.command import import_
 

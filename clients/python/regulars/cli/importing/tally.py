@@ -1,5 +1,9 @@
 from dataclasses import dataclass, field
 
+from regulars.cli.output import say
+
+_PROBLEMS_SHOWN = 200
+
 
 @dataclass(frozen=True, order=True)
 class Problem:
@@ -7,6 +11,9 @@ class Problem:
     row: int
     column: str
     cause: str
+
+    def __str__(self) -> str:
+        return f"Row {self.row}{f', {self.column}' if self.column else ''}: {self.cause}"
 
 
 @dataclass
@@ -20,3 +27,10 @@ class Tally:
     erased: int = 0
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+
+def say_problems(lines: list[str]) -> None:
+    for line in lines[:_PROBLEMS_SHOWN]:
+        say(line, err=True)
+    if len(lines) > _PROBLEMS_SHOWN:
+        say("There are more. --json lists them all.", err=True)

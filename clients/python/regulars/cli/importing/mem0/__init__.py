@@ -1,0 +1,1 @@
+"""Loading what Mem0's get_all() returns."""
