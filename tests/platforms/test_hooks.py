@@ -267,6 +267,13 @@ def test_retells_analysis_adds_its_summary_to_the_call_that_was_read(api, model)
     assert not api.recall().HasField("last_summary") and len(model.requests) == 1
 
 
+def test_an_unanswered_call_is_acknowledged(api):
+    answer = Retell(api).post(
+        {"event": "call_ended", "call": {"call_id": "c", "to_number": NUMBER}}
+    )
+    assert answer.is_success and "no transcript" in answer.text
+
+
 def test_retell_says_when_a_function_sends_only_its_arguments(api):
     answer = Retell(api).post({"query": "gloves", "from_number": NUMBER})
     assert answer.status_code == 400 and "args only" in answer.text

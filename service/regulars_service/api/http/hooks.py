@@ -35,6 +35,7 @@ _FIRST_TURNS = 10
 _LARGE_BYTES = 64 * 2**10
 _NOTHING_KNOWN = "Nothing is known about this caller."
 _OUT_OF_REACH = "The caller's notes can't be reached now. Ask them for anything that matters."
+_NO_TRANSCRIPT = "nothing to keep, since the report has no transcript"
 _OUTCOMES = {
     Outcome.QUEUED: (True, "queued"),
     Outcome.REMEMBERED: (True, "remembered"),
@@ -140,11 +141,15 @@ class Hooks:
 
     async def _report(self, sender: _Sender, report: Report, size: int) -> object:
         """It is acknowledged only once it is stored, or is known to need no storing."""
+        if report.turns is None:
+            # As when nobody picked up.
+            self._note(sender, report.what, True, _NO_TRANSCRIPT)
+            return {"result": _NO_TRANSCRIPT}
         try:
             agent, caller = sender.connection.agent, _caller(sender, report)
             submission = Submission(
                 report.call_id,
-                tuple(report.turns or ()),
+                tuple(report.turns),
                 report.started_at,
                 # A platform's clock is right, however late its report comes.
                 sent_at=datetime.now(UTC),
@@ -167,8 +172,6 @@ class Hooks:
             raise
         outcome = Outcome.QUEUED if result.will_retry else result.outcome
         ok, what_happened = _OUTCOMES[outcome]
-        if report.turns is None:
-            ok, what_happened = False, "the report has no transcript"
         self._note(sender, report.what, ok, what_happened)
         return {"result": what_happened}
 
