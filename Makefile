@@ -20,8 +20,9 @@ DESCRIBE = $(GENERATOR)/python -m grpc_tools.protoc -Iprotos protos/regulars/v1/
 run: .venv/.runtime
 	@exec $(BIN)/regulars serve
 
+# Most tests wait for a server, so two run side by side.
 test: dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check

@@ -59,7 +59,7 @@ class Settings(BaseSettings):
     qdrant_shards: int = Field(1, ge=1)
     qdrant_replication: int = Field(1, ge=1)
 
-    # A hub name, a folder, or "openai:NAME" with embedder_url.
+    # In place of a built-in one: a hub name, a folder, or "openai:NAME" with embedder_url.
     embedder: str | None = None
     multilingual_embedder: str | None = None
     embedder_url: _Url | None = None

@@ -10,10 +10,13 @@ import torch
 from safetensors.numpy import save_file
 
 from regulars_service.inference.checkpoint import Checkpoint
+from regulars_service.inference.pretrained import download, read_weights
 from regulars_service.reading.model import files, skimming
 from regulars_service.reading.model.inputs import Inputs
+from regulars_service.search.embedders.built_in import BUILT_IN
 from regulars_training.calibration import calibrate
 from regulars_training.corpus import Trade, read_files
+from regulars_training.embedders import Trainer
 from regulars_training.encoder import Encoder
 from regulars_training.fitting import batches, fit
 from regulars_training.name_tagger import train_name_tagger
@@ -65,9 +68,10 @@ RECIPES = {
 
 def network_for(model: files.Model) -> Network:
     folder = WORK / model.name
-    files.download(model, folder)
+    download(model.repository, model.revision, folder)
     torch.manual_seed(_SEED)
     encoder = Encoder(Checkpoint(folder), _FROZEN_LAYERS, _RANK)
+    encoder.add_roles()
     return Network(encoder, Inputs(folder / "tokenizer.json"))
 
 
@@ -81,7 +85,7 @@ def train(model: files.Model, first_stage: int) -> None:
     for number, stage in enumerate(RECIPES[model], 1):
         saved = WORK / f"{model.name}-{number}.safetensors"
         if number < first_stage:
-            network.load(files.read_weights(saved))
+            network.load(read_weights(saved))
             continue
         trades = [trade for trade in read_files(stage.names) if not trade.set_aside]
         fit(network, batches(trades, Random(_SEED + number)), stage.rate, stage.head_rate)
@@ -92,8 +96,9 @@ def train(model: files.Model, first_stage: int) -> None:
 
 def main() -> None:
     models = {model.name: model for model in RECIPES}
+    embedders = {f"{name}-embedder": model for name, model in BUILT_IN.items()}
     parser = argparse.ArgumentParser(prog="make train ARGS=", description=__doc__)
-    parser.add_argument("--only", choices=["names", "name-tagger", "skimming", *models])
+    parser.add_argument("--only", choices=["names", "name-tagger", "skimming", *models, *embedders])
     parser.add_argument("--from-stage", type=int, default=1, help="reuse the stages before this")
     options = parser.parse_args()
     torch.set_flush_denormal(True)
@@ -106,6 +111,9 @@ def main() -> None:
         trades = [t for t in read_files(["??/*"]) if not (t.set_aside or t.of_topics)]
         weights = fit_skimming(trades, Random(_SEED))
         save_file({"weights": weights.astype(np.float16)}, skimming.WEIGHTS)
+    for name, embedder in embedders.items():
+        if options.only in (None, name):
+            Trainer(embedder, WORK, Random(_SEED)).train()
     for name, model in models.items():
         if options.only in (None, name):
             train(model, options.from_stage)

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from regulars_service.inference.checkpoint import HIDDEN, Checkpoint, Integers
-from regulars_service.reading.model.inputs import MIDDLE_LAYER, ROLE_SCALE, Role
+from regulars_service.reading.model.inputs import MIDDLE_LAYER, ROLE_SCALE, TokenRole
 
 _DENSE = (
     "attention.self.query",
@@ -27,7 +27,7 @@ _FLOAT = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else 
 
 class Tokens(NamedTuple):
     ids: list[int]
-    roles: list[Role]
+    roles: list[TokenRole]
     places: Integers
     buckets: Integers
 
@@ -35,11 +35,17 @@ class Tokens(NamedTuple):
 class Encoder:
     """`trained` has what is learned, under the names that the server's graph looks for."""
 
-    def __init__(self, checkpoint: Checkpoint, frozen_layers: int, rank: int) -> None:
+    def __init__(
+        self, checkpoint: Checkpoint, frozen_layers: int, rank: int, layers: Sequence[int] = ()
+    ) -> None:
+        """It has all of the checkpoint's layers, unless `layers` names some."""
         config = checkpoint.config
         self.width: int = config["hidden_size"]
         self._heads, self._epsilon = config["num_attention_heads"], config["layer_norm_eps"]
-        self._layers = [f"encoder.layer.{place}" for place in range(config["num_hidden_layers"])]
+        self._layers = [
+            f"encoder.layer.{place}" for place in layers or range(config["num_hidden_layers"])
+        ]
+        self._first_trained = self._layers[frozen_layers]
         self._vocabulary = torch.from_numpy(np.concatenate(list(checkpoint.vocabulary())))
         self._positions = torch.tensor(checkpoint.positions())
         self._bias = torch.tensor(checkpoint.distance_bias(), dtype=_FLOAT)
@@ -49,7 +55,7 @@ class Encoder:
             for module in ["embeddings.LayerNorm", *modules]
             for name in (f"{module}.weight", f"{module}.bias")
         }
-        self.trained = {f"{self._layers[frozen_layers]}.roles": torch.zeros(len(Role), self.width)}
+        self.trained: dict[str, Tensor] = {}
         for module in (
             f"{layer}.{part}" for layer in self._layers[frozen_layers:] for part in _DENSE
         ):
@@ -57,8 +63,33 @@ class Encoder:
             self.trained[f"{module}.down"] = torch.randn(rank, inputs) / inputs**0.5
             self.trained[f"{module}.up"] = torch.zeros(outputs, rank)
 
+    def add_roles(self) -> None:
+        """Lets it learn a vector for each part that a token can play."""
+        self.trained[f"{self._first_trained}.roles"] = torch.zeros(len(TokenRole), self.width)
+
     def __call__(self, texts: Sequence[Tokens]) -> Sequence[Tensor]:
-        """Returns each text's token vectors. Only attention is padded, which saves a third."""
+        """Returns each text's token vectors, from the last layer and from a middle one."""
+        states = self._states(texts)
+        both = torch.cat([states[-1], states[MIDDLE_LAYER]], 1).float()
+        vectors: Sequence[Tensor] = both.split([len(text.ids) for text in texts])
+        return vectors
+
+    def embed(self, texts: Sequence[Sequence[int]]) -> Tensor:
+        """Returns a unit vector for each text of token ids."""
+        tokens = [
+            Tokens(
+                list(ids),
+                [TokenRole(0)] * len(ids),
+                np.arange(len(ids)),
+                np.zeros((1, 1), np.int64),
+            )
+            for ids in texts
+        ]
+        each = self._states(tokens)[-1].float().split([len(ids) for ids in texts])
+        return functional.normalize(torch.stack([vectors.mean(0) for vectors in each]))
+
+    def _states(self, texts: Sequence[Tokens]) -> list[Tensor]:
+        """Returns what each layer gives. Only attention is padded, which saves a third."""
         ids, roles, places = (
             torch.from_numpy(np.concatenate([text[part] for text in texts])) for part in range(3)
         )
@@ -76,9 +107,7 @@ class Encoder:
             state = state + self._dense(wide, f"{layer}.{_DENSE[5]}")
             state = self._norm(state, f"{layer}.{_NORMS[1]}")
             states.append(state)
-        both = torch.cat([states[-1], states[MIDDLE_LAYER]], 1).float()
-        vectors: Sequence[Tensor] = both.split([len(text.ids) for text in texts])
-        return vectors
+        return states
 
     def _attend(self, state: Tensor, layer: str, slots: Tensor, bias: Tensor) -> Tensor:
         rows, _, length, _ = bias.shape

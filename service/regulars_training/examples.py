@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from regulars_service.domain.call import Speaker, Turn
 from regulars_service.domain.policy import Category
-from regulars_service.reading.model.exchanges import Exchange, Word, exchanges_in, words_of
+from regulars_service.reading.model.exchanges import Exchange, SpokenWord, exchanges_in, words_of
 from regulars_service.reading.model.heads import Tag, Verdict
 from regulars_training.corpus import Dialogue, Held, Line, Mark, Trade
 
@@ -34,7 +34,7 @@ class Probe(NamedTuple):
 
 @dataclass(frozen=True)
 class Example:
-    words: Sequence[Word]
+    words: Sequence[SpokenWord]
     exchange: Exchange
     spans: list[Span]
     probes: list[Probe]
@@ -42,7 +42,7 @@ class Example:
     labelled: tuple[Tag, ...]
 
     @property
-    def tagged(self) -> Sequence[Word]:
+    def tagged(self) -> Sequence[SpokenWord]:
         return self.words[self.exchange.start : self.exchange.end]
 
 
@@ -93,7 +93,7 @@ def _examples(trade: Trade, dialogue: Dialogue, noise: Random | None) -> Iterato
         yield Example(heard, exchange, spans, probes, _labelled(trade, dialogue))
 
 
-def _covered(words: Sequence[Word], turn: int, mark: Mark) -> list[int]:
+def _covered(words: Sequence[SpokenWord], turn: int, mark: Mark) -> list[int]:
     return [
         place
         for place, word in enumerate(words)
@@ -108,7 +108,7 @@ def _labelled(trade: Trade, dialogue: Dialogue) -> tuple[Tag, ...]:
     return (*always, Tag.WHY, Tag.DONE) if dialogue.whole_call else always
 
 
-def _as_transcribed(words: Sequence[Word], noise: Random) -> list[Word]:
+def _as_transcribed(words: Sequence[SpokenWord], noise: Random) -> list[SpokenWord]:
     """Some recognisers give no capitals or punctuation, and others give a sentence's."""
     bare = {by_caller: noise.random() < share for by_caller, share in ((True, 0.2), (False, 0.1))}
     heard = [
@@ -142,7 +142,7 @@ def _facts(lines: Sequence[Line]) -> list[tuple[int, str]]:
 def _implied(
     trade: Trade,
     earlier: Sequence[Line],
-    words: Sequence[Word],
+    words: Sequence[SpokenWord],
     spans: list[Span],
     written: list[Probe],
     noise: Random,

@@ -1,16 +1,19 @@
 """The training loop."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
+from typing import TypeVar
 
 import torch
+from torch import Tensor
 
 from regulars_training.corpus import Trade
 from regulars_training.examples import Group, group_of
 from regulars_training.network import Network, loss
 
+T = TypeVar("T")
 # A step has about this many exchanges, of one policy. Many small steps learn more in the time.
 _EXCHANGES = 10
 _WARM_UP = 0.04
@@ -28,11 +31,20 @@ def batches(trades: Sequence[Trade], noise: Random) -> list[Group]:
 
 
 def fit(network: Network, steps: Sequence[Group], rate: float, head_rate: float) -> None:
-    adapters, heads = list(network.adapters.values()), list(network.heads.values())
-    weights = [weight.requires_grad_() for weight in adapters + heads]
+    def loss_of(group: Group) -> Tensor:
+        return torch.stack([loss(scores) for scores in network.scores(group)]).mean()
+
+    rates = {rate: list(network.adapters.values()), head_rate: list(network.heads.values())}
+    minimise(loss_of, steps, rates)
+
+
+def minimise(
+    loss_of: Callable[[T], Tensor], steps: Sequence[T], rates: Mapping[float, Sequence[Tensor]]
+) -> None:
+    """`rates` has the weights to learn, under the highest learning rate that each is to have."""
+    weights = [weight.requires_grad_() for group in rates.values() for weight in group]
     optimizer = torch.optim.AdamW(
-        [{"params": adapters}, {"params": heads, "lr": head_rate}],
-        lr=rate,
+        [{"params": group, "lr": rate} for rate, group in rates.items()],
         betas=(0.9, 0.98),
         weight_decay=0.01,
         fused=True,
@@ -41,8 +53,8 @@ def fit(network: Network, steps: Sequence[Group], rate: float, head_rate: float)
         optimizer, lambda step: min((step + 1) / (len(steps) * _WARM_UP), 1 - step / len(steps))
     )
     began, recent = time.monotonic(), []
-    for number, group in enumerate(steps, 1):
-        total = torch.stack([loss(scores) for scores in network.scores(group)]).mean()
+    for number, step in enumerate(steps, 1):
+        total = loss_of(step)
         total.backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimizer.step()

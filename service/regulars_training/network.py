@@ -10,7 +10,7 @@ from torch.nn import functional
 from regulars_service.inference.checkpoint import Floats
 from regulars_service.reading.model import heads
 from regulars_service.reading.model.heads import Tag, Verdict
-from regulars_service.reading.model.inputs import Inputs, Role, Window, attention, label_texts
+from regulars_service.reading.model.inputs import Inputs, TokenRole, Window, attention, label_texts
 from regulars_training.encoder import Encoder, Tokens
 from regulars_training.examples import KINDS, Example, Group
 
@@ -87,7 +87,7 @@ class Network:
 def _tokens(window: Window, probes: Sequence[list[int]] = ()) -> Tokens:
     extra = [token for probe in probes for token in probe]
     layout = attention(len(window.ids), [len(probe) for probe in probes])
-    return Tokens(window.ids + extra, window.roles + [Role.PROBE] * len(extra), *layout)
+    return Tokens(window.ids + extra, window.roles + [TokenRole.PROBE] * len(extra), *layout)
 
 
 def loss(scores: Scores) -> Tensor:

@@ -18,6 +18,7 @@ from tests.faults.mirror import queued_calls
 from tests.support import eventually
 from tests.support.api import AGENT, turns
 from tests.support.cli import Cli
+from tests.support.scripted_model import Reply, ScriptedModel, add
 
 CALLS_A_CALLER = 4
 LIVE_CALLS = 10
@@ -69,8 +70,16 @@ def compare(before, during):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("calls", type=int, nargs="?", default=10_000)
-    size, calls = parser.parse_args().calls, list(written_calls())
-    with serving() as server, tempfile.TemporaryDirectory() as folder:
+    parser.add_argument("--scripted", action="store_true", help="use a model that answers at once")
+    options, calls = parser.parse_args(), list(written_calls())
+    size, model = options.calls, ScriptedModel()
+    model.default = lambda asked: Reply.of([add("preferences", asked.caller_turns[-1])], "Rang.")
+    settings = {"model": "openai:scripted", "model_url": model.url, "model_key": "scripted"}
+    with (
+        model,
+        serving(**settings if options.scripted else {}) as server,
+        tempfile.TemporaryDirectory() as folder,
+    ):
         api, export = server.api(), Path(folder, "calls.jsonl")
         api.publish(remember=CATEGORIES, forget=["payments"])
         write_export(export, calls, size)

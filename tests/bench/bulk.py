@@ -11,9 +11,9 @@ import numpy as np
 import psycopg
 
 from regulars_service.process.embedded.cluster import embedded_postgres
+from regulars_service.search.embedders.built_in import ENGLISH
 from regulars_service.search.embedders.embedder import unit_rows
 from regulars_service.search.embedders.model_files import find_model
-from regulars_service.search.embedders.models import ENGLISH
 from regulars_service.search.vectors.embedded import EmbeddedVectors
 from regulars_service.search.vectors.store import Space
 from regulars_service.settings import Settings
@@ -73,7 +73,7 @@ def _fill(data_dir, facts, texts):
         connection.execute("UPDATE ledgers SET seq = %(facts)s, facts = %(facts)s", sizes)
         connection.execute("VACUUM ANALYZE")
         points = connection.execute("SELECT contact_id::text, vector_id::text FROM entries")
-        space = Space(find_model(ENGLISH, cache / "models").fingerprint, _WIDTH)
+        space = Space(find_model(ENGLISH.name, cache / "models").fingerprint, _WIDTH)
         asyncio.run(_put(EmbeddedVectors(data_dir / "qdrant"), space, points))
 
 

@@ -14,9 +14,10 @@ import rattler
 from rattler.package_streaming import download_and_extract
 
 from regulars_service.process.embedded import cluster
-from regulars_service.search.embedders.models import ENGLISH
 
 MEM0 = "mem0ai[nlp]==2.2.1"
+# What our English embedder was trained from, with eight-bit weights as ours has.
+EMBEDDER = "Xenova/all-MiniLM-L6-v2"
 
 
 def install(folder):
@@ -67,7 +68,7 @@ def mem0(folder):
         with (
             postgres.running(),
             cluster.cluster_url(data) as url,
-            subprocess.Popen([*command, url, ENGLISH], env=env, **pipes) as side,
+            subprocess.Popen([*command, url, EMBEDDER], env=env, **pipes) as side,
         ):
 
             def run(*job):

@@ -170,6 +170,7 @@ BY_SIZE = {
     "CHARACTERS_A_QUERY": lambda n: _recall(query="a" * n),
     "CHARACTERS_A_VALUE": lambda n: _write(value="a" * n),
     "CHARACTERS_A_QUOTE": lambda n: _import(_entry(quote="a" * n)),
+    "CHARACTERS_A_SUMMARY": lambda n: _remember(summary="a" * n),
     "CHARACTERS_A_NAME": lambda n: _recall(caller={"id": "a" * n}),
     "FACTS_A_RECALL": lambda n: _recall(limit=n),
     "ITEMS_A_PAGE": lambda n: _import(*(_entry() for _ in range(n))),

@@ -50,7 +50,8 @@ def test_requests_past_each_limit_are_refused_under_a_memory_cap(rig):
 
 
 def test_every_stated_limit_is_tried():
-    tried = {*limits.BY_SIZE, *limits.TRUNCATING, "FACTS_A_CALLER", "QUEUED_CALLS"}
+    elsewhere = {"FACTS_A_CALLER", "QUEUED_CALLS", "QUEUED_PAST_CALLS", "WEBHOOKS"}
+    tried = {*limits.BY_SIZE, *limits.TRUNCATING, *elsewhere}
     assert tried == {name for name in vars(stated) if name.isupper()} - {"UTC"}
 
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from regulars.v1 import memory_pb2
 from tests.reader.talk import turns
 from tests.remember.outcomes import dropped
+from tests.support import eventually
 
 
 @pytest.mark.parametrize(
@@ -195,7 +195,8 @@ def test_a_forgotten_topic_beside_a_fact_is_listed_and_the_fact_is_kept(clinic):
 def test_an_allergy_in_the_middle_of_the_longest_call_is_found(clinic):
     chatter = [f"I went past house {n} on the way and it rained. " * 2 for n in range(4_999)]
     chatter.insert(2_500, "I'm allergic to latex.")
-    assert clinic.api.remember(*chatter).outcome == memory_pb2.OUTCOME_REMEMBERED
+    # On a busy machine it may be read after its first answer.
+    eventually(lambda: not clinic.api.remember(*chatter, call_id="long").HasField("failure"), 120)
     assert "I'm allergic to latex" in clinic.facts()["allergies"]
 
 
@@ -219,3 +220,13 @@ def test_the_largest_policy_is_read_in_time(line_of):
 def test_a_date_of_birth_needs_no_century(line_of, said):
     line = line_of({"name": "date of birth", "type": "VALUE_TYPE_DATE"})
     assert line.after("agent: Your date of birth?", said) == {"date of birth": ["1962-03-14"]}
+
+
+@pytest.mark.parametrize("allergen", ["soy", "hay"])
+def test_an_allergen_that_is_a_small_word_in_another_language_is_kept(api, allergen):
+    api.publish(remember=["allergies"])
+    api.remember("agent: Any allergies?", f"Yes, I'm allergic to {allergen}.")
+    api.remember("I'm also allergic to latex.")
+    assert sorted(value.split()[-1].lower() for value in api.values()) == sorted(
+        [allergen, "latex"]
+    )

@@ -20,7 +20,7 @@ from regulars_service.reading.extractors.local.caution import adds_nothing
 from regulars_service.reading.extractors.local.extractor import LocalExtractor
 from regulars_service.reading.extractors.local.wording import tidy
 from regulars_service.reading.model.decoding import stretches
-from regulars_service.reading.model.exchanges import Word, exchanges_in, words_of
+from regulars_service.reading.model.exchanges import SpokenWord, exchanges_in, words_of
 from regulars_service.reading.model.heads import Tag
 from regulars_service.reading.repeats import without_repeats
 from regulars_training import corpus
@@ -75,7 +75,7 @@ def test_stretches_never_overlap_or_cross_speakers(size, data):
         data.draw(arrays(np.float32, (size, n), elements=scores)) for n in (3, len(Tag))
     )
     reply = data.draw(st.integers(0, size))
-    found = stretches(categories, tags, [Word("a", at >= reply, 0, at) for at in range(size)])
+    found = stretches(categories, tags, [SpokenWord("a", at >= reply, 0, at) for at in range(size)])
     assert all(first.end <= second.start for first, second in pairwise(found))
     assert all(each.start < each.end and not each.start < reply < each.end for each in found)
 

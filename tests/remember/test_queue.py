@@ -209,17 +209,28 @@ def test_a_call_waits_for_its_encryption_key_and_a_thread_survives_a_new_one(
     assert eventually(lambda: api.values(caller=OTHER)) == ["Has a cat"]
 
 
-def test_a_full_queue_says_so_and_takes_no_more(clinic, model_server, outage):
+def fill_queue(clinic, most):
     clinic.remember("Has a dog")
-    model_server.sql(
+    clinic.server.sql(
         """with made as (
             insert into readings (call, turns_hash, turn_count, said_at, arrived_at)
             select call, '', 0, now(), now() from queue, generate_series(2, %(most)s)
             where workspace_id = %(id)s returning serial, call)
-        insert into queue select serial, call, %(id)s, '', '', now(), 'infinity', false
+        insert into queue select serial, call, %(id)s, '', '', now(), 'infinity', false, false
         from made""",
-        {"most": limits.QUEUED_CALLS, "id": clinic.workspace_id},
+        {"most": most, "id": clinic.workspace_id},
     )
+
+
+def test_past_calls_leave_room_in_the_queue_for_live_ones(clinic, outage):
+    fill_queue(clinic, limits.QUEUED_PAST_CALLS)
+    with refused("RESOURCE_EXHAUSTED", "10,000 queued calls", reason="QUOTA"):
+        clinic.remember("Had a hen", caller=OTHER, backfill=True)
+    assert clinic.remember("Has a cat", caller=OTHER).failure.will_retry
+
+
+def test_a_full_queue_says_so_and_takes_no_more(clinic, outage):
+    fill_queue(clinic, limits.QUEUED_CALLS)
     assert not clinic.remember("Has a cat", caller=OTHER).failure.will_retry
     with refused("RESOURCE_EXHAUSTED", reason="QUOTA"):
         clinic.remember("Has a hen", caller=OTHER, defer=True)

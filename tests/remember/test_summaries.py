@@ -78,6 +78,14 @@ def test_the_summary_of_a_wrong_number_does_not_displace_a_useful_one(api, model
     assert summary(api) == "Rang about gloves."
 
 
+def test_a_summary_that_comes_late_is_as_old_as_its_call(api):
+    old = {"call_id": "old", "started_at": days_ago(9)}
+    api.remember(LATEX, **old)
+    api.remember(LATEX, summary="The latest call.", started_at=days_ago(1))
+    assert api.remember(LATEX, summary="An old call.", **old).operations
+    assert summary(api) == "The latest call."
+
+
 def test_a_note_leaves_only_facts(api):
     answer = api.remember(LATEX, facts_only=True, summary="A note.")
     assert [each.entry.value for each in answer.operations] == [LATEX]

@@ -7,9 +7,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 
+from regulars_service.search.embedders.built_in import ENGLISH
 from regulars_service.search.embedders.local import LocalEmbedder
 from regulars_service.search.embedders.model_files import find_model
-from regulars_service.search.embedders.models import ENGLISH
 from regulars_service.settings import Settings
 
 
@@ -22,7 +22,7 @@ class Endpoint(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
-        self._embedder = LocalEmbedder(find_model(ENGLISH, Settings().cache_dir / "models"))
+        self._embedder = LocalEmbedder(find_model(ENGLISH.name, Settings().cache_dir / "models"))
         self.mend()
 
     def __enter__(self):

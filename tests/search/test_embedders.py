@@ -4,10 +4,10 @@ import shutil
 import numpy as np
 import pytest
 
+from regulars_service.search.embedders.built_in import ENGLISH
 from regulars_service.search.embedders.embedder import Urgency
 from regulars_service.search.embedders.local import LocalEmbedder
 from regulars_service.search.embedders.model_files import find_model
-from regulars_service.search.embedders.models import ENGLISH
 from regulars_service.search.errors import UnusableModel
 from regulars_service.settings import Settings
 from tests.search.endpoint import Endpoint
@@ -128,7 +128,7 @@ def test_a_model_that_cannot_be_had_stops_the_start_with_its_name(start_server, 
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(find_model(ENGLISH, MODELS).tokenizer.parent, tmp_path / "model")
+    return shutil.copytree(find_model(ENGLISH.name, MODELS).tokenizer.parent, tmp_path / "model")
 
 
 async def test_a_folder_s_pooling_and_prompts_are_honoured(folder):
@@ -202,7 +202,7 @@ def test_the_length_is_read_where_sentence_transformers_6_saves_it(folder):
 
 
 async def test_a_text_s_vector_does_not_depend_on_the_others_embedded_with_it():
-    embedder = LocalEmbedder(find_model(ENGLISH, MODELS))
+    embedder = LocalEmbedder(find_model(ENGLISH.name, MODELS))
     (alone,) = await embedder.embed([ALLERGY], Urgency.WRITE)
     together = await embedder.embed([ALLERGY, "long " * 2000], Urgency.BACKGROUND)
     assert np.allclose(alone, together[0], atol=1e-6)

@@ -35,7 +35,7 @@ def test_thirty_facts_from_one_call_do_not_crowd_out_an_old_one(api):
     assert ALLERGY in api.values("can I get antibiotics at my morning appointment?")[:2]
 
 
-def test_an_occasion_recalls_the_fact_that_it_calls_for(regular):
+def test_a_turn_recalls_a_fact_that_it_shares_no_word_with(regular):
     assert "Cannot have peanuts" in regular.values("what's on the menu tonight?")[:3]
 
 

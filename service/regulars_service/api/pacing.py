@@ -31,7 +31,7 @@ class Pacer:
         self._turns: set[str] = set()
         self._waiting: OrderedDict[str, asyncio.Event] = OrderedDict()
         self._arrivals = 0
-        self._sounding: asyncio.Task[None] | None = None
+        self._probing: asyncio.Task[None] | None = None
         self._paused = False
         self._stall: asyncio.TimerHandle | None = None
         # The mean time from one waiting request's turn to the next one's.
@@ -41,10 +41,10 @@ class Pacer:
         """Of any request, even one that will be refused."""
         self._arrivals += 1
         if self._arrivals > _LONG_QUEUE:
-            if self._sounding:
+            if self._probing:
                 self._paused = True
             elif self._turns:
-                self._sounding = asyncio.create_task(self._sound(rpc))
+                self._probing = asyncio.create_task(self._probe(rpc))
 
     async def turn(self, holder: str, patience: float | None) -> bool:
         """False if none came in time. Either way, `end_turn` must follow."""
@@ -96,9 +96,9 @@ class Pacer:
             last, self._called_at = self._called_at, monotonic()
             self._seconds_apart += (self._called_at - last - self._seconds_apart) / 64
 
-    async def _sound(self, rpc: str) -> None:
+    async def _probe(self, rpc: str) -> None:
         """Whatever arrives while an echo is under way was queued ahead of it."""
-        while self._sounding:
+        while self._probing:
             self._arrivals = 0
             if await self._echo(rpc):
                 self._paused = self._arrivals > _LONG_QUEUE
@@ -108,4 +108,4 @@ class Pacer:
             # Even if it is still paused, so that work never stops altogether.
             self._call_next()
             if not self._paused:
-                self._sounding = None
+                self._probing = None

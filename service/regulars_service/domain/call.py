@@ -59,8 +59,8 @@ class Call:
     facts_only: bool = False
 
 
-class Stretch(NamedTuple):
-    """The turns of one speaker, from `start` to the next stretch."""
+class SpeakerSegment(NamedTuple):
+    """The turns of one speaker, from `start` to the next segment."""
 
     start: int
     # Empty if they gave none.

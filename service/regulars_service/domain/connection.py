@@ -32,7 +32,7 @@ class Secrets:
 
 
 @dataclass(frozen=True)
-class Connection:
+class PlatformConnection:
     id: str
     agent: str
     platform: Platform

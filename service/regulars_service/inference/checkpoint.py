@@ -1,7 +1,7 @@
 """Reads the weights of a BERT, XLM-RoBERTa or MPNet encoder under BERT's names."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,15 +24,23 @@ HIDDEN = 32
 
 
 class Checkpoint:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *adapters: Mapping[str, Floats]) -> None:
+        """Each of `adapters` has low-rank factors, `up` and `down`, to add to some matrices."""
+        self._adapters = adapters
         self.config: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
         self._file: Any = safe_open(folder / "model.safetensors", framework="numpy")
         self._is_mpnet = self.config["model_type"] == "mpnet"
 
     def tensor(self, name: str) -> Floats:
+        stored = name
         for ours, theirs in _MPNET_NAMES.items() if self._is_mpnet else ():
-            name = name.replace(ours, theirs)
-        return np.asarray(self._file.get_tensor(name), np.float32)
+            stored = stored.replace(ours, theirs)
+        tensor = np.asarray(self._file.get_tensor(stored), np.float32)
+        module = name.removesuffix(".weight")
+        for factors in self._adapters:
+            if f"{module}.up" in factors:
+                tensor = tensor + factors[f"{module}.up"] @ factors[f"{module}.down"]
+        return tensor
 
     def vocabulary(self) -> Iterator[Floats]:
         """Yields the word vectors in parts, since together they can take 750 MB."""

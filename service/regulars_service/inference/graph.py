@@ -3,6 +3,7 @@
 A graph takes one text, so it needs no padding, and it is written in ONNX Runtime's fused operators.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,14 +18,15 @@ _FUSED = "com.microsoft"
 _WEIGHT_RANGE = 63
 
 
-def embedder_graph(checkpoint: Checkpoint) -> bytes:
+def embedder_graph(checkpoint: Checkpoint, layers: Sequence[int] = ()) -> bytes:
+    """It has all of the encoder's layers, unless `layers` names some."""
     graph = Graph(checkpoint)
     ids = graph.input("input_ids", INTEGER, [1, "tokens"])
     start, axis = graph.constant(np.array([0])), graph.constant(np.array([1]))
     places = graph.constant(checkpoint.positions()[None])
     used = graph.node("Slice", places, start, graph.node("Shape", ids, start=1), axis)
     state = graph.embeddings(ids, used)
-    for layer in graph.layers:
+    for layer in [graph.layers[place] for place in layers] or graph.layers:
         state = graph.rest_of_layer(state, layer, *graph.projections(state, layer))
     return graph.serialized(state)
 

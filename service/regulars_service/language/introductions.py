@@ -29,7 +29,8 @@ def introductions(turns: Sequence[Turn]) -> Iterator[Introduction]:
             continue
         if not turn.is_context and (found := own_name(question, turn.text)):
             greets = bool(_GREETING.search(turn.text, 0, _GREETING_ENDS_BY))
-            yield Introduction(place, *found, greets)
+            name = found.name.title() if found.name.islower() else found.name
+            yield Introduction(place, name, found.confidence, greets)
         question = ""
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,8 +34,7 @@ class Word(NamedTuple):
 
 FILLERS = vocabulary("speech.fillers")
 NEGATIONS = vocabulary("speech.negations")
-_FUNCTION_WORDS = vocabulary("detection.function_words", "en", "es", "pt", "fr", "de")
-_MEANINGLESS = _FUNCTION_WORDS | FILLERS | vocabulary("people.i people.you")
+_READ = ("en", "es", "pt", "fr", "de")
 # In French, "d'amoxicilline" is a word for "amoxicilline".
 _ELISION = re.compile(r"\b(?:[dlnjmsct]|qu)['’](?=\w\w)", re.IGNORECASE)
 
@@ -52,10 +52,13 @@ def plain_words(text: str) -> list[str]:
     return [_plain(word) for word in _WORD.findall(text)]
 
 
-def content_words(text: str) -> set[str]:
-    """Returns the words that say what the text is about, without a plural's "s"."""
-    said = plain_words(_ELISION.sub("", text))
-    return {word.removesuffix("s") or word for word in said if word not in _MEANINGLESS}
+def content_words(text: str, language: str = "") -> set[str]:
+    """Returns the words that say what the text is about, without a plural's "s".
+
+    Give the language where a lost word would matter: "soy" and "hay" say nothing in Spanish.
+    """
+    said, skipped = plain_words(_ELISION.sub("", text)), _meaningless(language)
+    return {word.removesuffix("s") or word for word in said if word not in skipped}
 
 
 def stems(text: str) -> set[str]:
@@ -85,6 +88,12 @@ class Spellings:
                 if (last := last + 1) == len(said):
                     break
                 joined += said[last].text
+
+
+@cache
+def _meaningless(language: str) -> frozenset[str]:
+    languages = (language,) if language in _READ else _READ
+    return FILLERS | vocabulary("detection.function_words people.i people.you", *languages)
 
 
 def _plain(word: str) -> str:

@@ -11,9 +11,9 @@ from regulars_service.platforms.events import (
     MEMORY_VARIABLE,
     Event,
     Fields,
+    HookRequest,
     Inbound,
     Party,
-    Received,
     Report,
     Text,
     ToolCall,
@@ -80,7 +80,7 @@ class _PostCall(BaseModel):
 
 
 class ElevenLabs:
-    def event(self, received: Received, secrets: Secrets | None) -> Event | None:
+    def event(self, received: HookRequest, secrets: Secrets | None) -> Event | None:
         headers = received.headers
         is_signed = "elevenlabs-signature" in headers
         if secrets and is_signed:
@@ -114,7 +114,7 @@ class ElevenLabs:
         return parsed(_Conversation, record).report if "conversation_id" in record else None
 
 
-def _check(received: Received, secret: str) -> None:
+def _check(received: HookRequest, secret: str) -> None:
     header = received.headers["elevenlabs-signature"]
     parts = dict(part.strip().partition("=")[::2] for part in header.split(","))
     if not re.fullmatch("[0-9]{1,12}", stamp := parts.get("t", "")):

@@ -21,7 +21,7 @@ Fields = Annotated[
 M = TypeVar("M", bound=BaseModel)
 
 
-class Received(NamedTuple):
+class HookRequest(NamedTuple):
     # Their names are in lower case.
     headers: Mapping[str, str]
     body: bytes
@@ -72,7 +72,7 @@ Event = Inbound | ToolCall | Report
 
 
 class Adapter(Protocol):
-    def event(self, received: Received, secrets: Secrets | None) -> Event | None:
+    def event(self, received: HookRequest, secrets: Secrets | None) -> Event | None:
         """None is a message that needs nothing done. Raises Refused.
 
         The signature is checked first, unless there are no `secrets` to check it with.

@@ -12,9 +12,9 @@ from regulars_service.platforms.events import (
     MEMORY_VARIABLE,
     Event,
     Fields,
+    HookRequest,
     Inbound,
     Party,
-    Received,
     Report,
     Text,
     ToolCall,
@@ -74,7 +74,7 @@ class _Request(BaseModel):
 
 
 class Retell:
-    def event(self, received: Received, secrets: Secrets | None) -> Event | None:
+    def event(self, received: HookRequest, secrets: Secrets | None) -> Event | None:
         if secrets:
             _check(received, secrets.signing)
         request = parsed(_Request, received.body)
@@ -99,7 +99,7 @@ class Retell:
         return parsed(_Call, call).report if call and is_ours else None
 
 
-def _check(received: Received, secret: str) -> None:
+def _check(received: HookRequest, secret: str) -> None:
     if not (found := _SIGNATURE.fullmatch(received.headers.get("x-retell-signature", ""))):
         raise unauthenticated("the request has no x-retell-signature")
     stamp, given = found.groups()

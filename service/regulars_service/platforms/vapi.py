@@ -13,9 +13,9 @@ from regulars_service.platforms.events import (
     MEMORY_VARIABLE,
     Event,
     Fields,
+    HookRequest,
     Inbound,
     Party,
-    Received,
     Report,
     Text,
     ToolCall,
@@ -99,7 +99,7 @@ class _Envelope(BaseModel):
 
 
 class Vapi:
-    def event(self, received: Received, secrets: Secrets | None) -> Event | None:
+    def event(self, received: HookRequest, secrets: Secrets | None) -> Event | None:
         if secrets:
             _check(received, secrets.signing)
         kind = parsed(_Kind, received.body).type
@@ -142,7 +142,7 @@ class Vapi:
         return parsed(_Call, record).report if is_ours else None
 
 
-def _check(received: Received, secret: str) -> None:
+def _check(received: HookRequest, secret: str) -> None:
     headers = received.headers
     if (signature := headers.get("x-signature")) is None:
         token = headers.get("x-vapi-secret") or bearer(headers.get("authorization", ""))

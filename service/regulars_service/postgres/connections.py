@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from regulars_service.domain.connection import Attempt, Connection, Platform
+from regulars_service.domain.connection import Attempt, Platform, PlatformConnection
 from regulars_service.postgres import database
 from regulars_service.postgres.contacts import OF_AGENTS, View
 from regulars_service.postgres.database import one, row, rows
@@ -20,7 +20,7 @@ async def save(
     assistant: str,
     key_id: str,
     sealed: bytes,
-) -> Connection:
+) -> PlatformConnection:
     query = f"""
         INSERT INTO regulars.connections AS e
             (workspace_id, agent, platform, assistant, key_id, sealed)
@@ -39,13 +39,13 @@ async def save(
     return _to_connection(await one(connection, query, params))
 
 
-async def by_id(connection: database.Connection, connection_id: str) -> Connection | None:
+async def by_id(connection: database.Connection, connection_id: str) -> PlatformConnection | None:
     query = f"SELECT {_COLUMNS} FROM regulars.connections e WHERE id = %(id)s"
     found = await row(connection, query, {"id": connection_id})
     return _to_connection(found) if found else None
 
 
-async def in_view(connection: database.Connection, view: View) -> list[Connection]:
+async def in_view(connection: database.Connection, view: View) -> list[PlatformConnection]:
     query = f"""
         SELECT {_COLUMNS} FROM regulars.connections e
         WHERE workspace_id = %(workspace_id)s AND {OF_AGENTS} ORDER BY created_at"""
@@ -54,7 +54,7 @@ async def in_view(connection: database.Connection, view: View) -> list[Connectio
 
 async def delete(
     connection: database.Connection, workspace_id: str, connection_id: str
-) -> Connection | None:
+) -> PlatformConnection | None:
     query = f"""
         DELETE FROM regulars.connections e WHERE workspace_id = %(workspace_id)s AND id = %(id)s
         RETURNING {_COLUMNS}"""
@@ -79,9 +79,9 @@ async def set_own_numbers(
     await connection.execute(query, {"id": connection_id, "numbers": numbers})
 
 
-def _to_connection(found: Sequence[Any]) -> Connection:
+def _to_connection(found: Sequence[Any]) -> PlatformConnection:
     id_, agent, platform, assistant, own_numbers, key_id, sealed, created_at, *last = found
     attempt = Attempt(*last) if last[0] else None
-    return Connection(
+    return PlatformConnection(
         id_, agent, Platform(platform), assistant, own_numbers, key_id, sealed, created_at, attempt
     )

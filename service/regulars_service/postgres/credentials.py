@@ -13,7 +13,7 @@ _IS = f"contact_id = {CONTACT_ID} AND agent = %(agent)s"
 
 
 @dataclass(frozen=True)
-class Attempt:
+class SecretAttempt:
     # None with no credential, and during a lock-out.
     hash: str | None
     locked_until: datetime | None
@@ -33,7 +33,7 @@ async def remove(connection: Connection, memory: Memory) -> None:
     await connection.execute(f"DELETE FROM regulars.credentials WHERE {_IS}", params_of(memory))
 
 
-async def attempt(connection: Connection, memory: Memory) -> Attempt:
+async def attempt(connection: Connection, memory: Memory) -> SecretAttempt:
     """Counts a try as failed before it is checked, so that guesses sent at once gain nothing."""
     spend = f"""
         UPDATE regulars.credentials SET
@@ -45,7 +45,7 @@ async def attempt(connection: Connection, memory: Memory) -> Attempt:
     locked = f"SELECT NULL, locked_until FROM regulars.credentials WHERE {_IS}"
     params = params_of(memory)
     found = await row(connection, spend, params) or await row(connection, locked, params)
-    return Attempt(*found) if found else Attempt(None, None)
+    return SecretAttempt(*found) if found else SecretAttempt(None, None)
 
 
 async def succeed(connection: Connection, memory: Memory, hashed: str) -> bool:

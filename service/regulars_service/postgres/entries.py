@@ -1,6 +1,6 @@
 """Reading one memory's entries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -12,12 +12,13 @@ from regulars_service.domain.entry import Entry, Kind, Source
 from regulars_service.domain.memory import Memory
 from regulars_service.postgres.database import Connection, one, row, rows
 
-# Of `live_entries e`, in the order that `to_entry` reads.
-COLUMNS = """e.id, e.vector_id, e.kind, e.category, e.value, e.since, e.created_at, e.stated_at,
-    e.confidence, e.source, e.call_id, e.quote, e.verified, e.verified_only,
-    coalesce(e.corrected_from::text, ''), e.ended_at IS NOT NULL, e.ended_at, e.expires_at,
-    e.agent, e.contact_id, e.dated_by_start, e.holds_until, e.speaker, e.clear_of,
-    e.caller_id, e.number, e.person"""
+# Most of an entry's fields are the column of that name in `live_entries e`.
+_SQL_OF = {name: f"e.{name}" for name in Entry._fields} | {
+    "corrected_from": "coalesce(e.corrected_from::text, '')",
+    "superseded": "e.ended_at IS NOT NULL",
+    "caller": "ARRAY[e.caller_id, e.number, e.person]",
+}
+COLUMNS = ", ".join(_SQL_OF.values())
 
 CONTACT_ID = """(SELECT id FROM regulars.contacts WHERE workspace_id = %(workspace_id)s
     AND caller_key = %(caller_key)s AND person = %(person)s AND sandbox = %(sandbox)s)"""
@@ -30,13 +31,21 @@ _CURRENT = {
     # A call may not hear of the last few. One in which nothing happened is the last resort.
     Kind.SUMMARY: [f"AND e.confidence > 0 {_LATEST} 5", f"AND e.confidence = 0 {_LATEST} 1"],
 }
-_KINDS = {kind.value: kind for kind in Kind}
-_SOURCES = {source.value: source for source in Source}
+_TYPE_OF: dict[str, Callable[[Any], object]] = {
+    "kind": {kind.value: kind for kind in Kind}.__getitem__,
+    "source": {source.value: source for source in Source}.__getitem__,
+    "clear_of": tuple,
+    "caller": Caller._make,
+}
+_CONVERSIONS = [(Entry._fields.index(name), convert) for name, convert in _TYPE_OF.items()]
 
 
-def to_entry(r: Sequence[Any]) -> Entry:
-    rest = (*r[10:23], tuple(r[23]), Caller._make(r[24:27]))
-    return Entry._make((r[0], r[1], _KINDS[r[2]], *r[3:9], _SOURCES[r[9]], *rest))
+def to_entry(found: Sequence[Any]) -> Entry:
+    """The row starts with `COLUMNS`, and may have others after them."""
+    fields = list(found[: len(_SQL_OF)])
+    for place, convert in _CONVERSIONS:
+        fields[place] = convert(fields[place])
+    return Entry._make(fields)
 
 
 def to_entries(found: list[TupleRow]) -> list[Entry]:

@@ -8,13 +8,13 @@ from regulars_service.postgres.database import Connection, Database, one, planne
 from regulars_service.postgres.entries import current_of, to_entries
 
 
-class Head(NamedTuple):
+class IndexHead(NamedTuple):
     workspace_id: str
     seq: int
     epoch: str
 
 
-class Erasure(NamedTuple):
+class ErasedPoints(NamedTuple):
     seq: int
     vector_ids: list[str]
     contact_ids: list[str]
@@ -35,11 +35,11 @@ async def installation(database: Database) -> str:
     return str(found[0])[:8]
 
 
-async def heads(connection: Connection) -> list[Head]:
+async def heads(connection: Connection) -> list[IndexHead]:
     query = """
         SELECT w.id, l.seq, w.epoch
         FROM regulars.workspaces w JOIN regulars.ledgers l ON l.workspace_id = w.id"""
-    return list(map(Head._make, await rows(connection, query, {})))
+    return list(map(IndexHead._make, await rows(connection, query, {})))
 
 
 async def languages(connection: Connection, workspace_id: str) -> dict[str, list[str]]:
@@ -51,11 +51,13 @@ async def languages(connection: Connection, workspace_id: str) -> dict[str, list
     return {agent: spoken or [] for agent, spoken in found}
 
 
-async def erasures_after(connection: Connection, workspace_id: str, seq: int) -> list[Erasure]:
+async def erasures_after(connection: Connection, workspace_id: str, seq: int) -> list[ErasedPoints]:
     query = """
         SELECT seq, vector_ids::text[], contact_ids::text[] FROM regulars.erasures
         WHERE workspace_id = %(id)s AND seq > %(seq)s ORDER BY seq LIMIT 16"""
-    return list(map(Erasure._make, await rows(connection, query, {"id": workspace_id, "seq": seq})))
+    return list(
+        map(ErasedPoints._make, await rows(connection, query, {"id": workspace_id, "seq": seq}))
+    )
 
 
 async def ended_between(

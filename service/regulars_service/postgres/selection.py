@@ -43,7 +43,7 @@ _CONTACTS = f"""
     WHERE coalesce(c.sandbox = wanted.sandbox, true) AND {_IS_NAMED}"""
 
 
-class Key(NamedTuple):
+class CallerKey(NamedTuple):
     hash: bytes
     # The sandbox in which it counts. None is real memory and every sandbox.
     sandbox: str | None
@@ -54,7 +54,7 @@ class Key(NamedTuple):
 @dataclass(frozen=True)
 class Selected:
     # The id and number that were named, and the ids that are known only from that number.
-    keys: list[Key]
+    keys: list[CallerKey]
     reach: Reach
 
 
@@ -75,7 +75,9 @@ async def select(
     selected = await _select(connection, workspace, view, caller, sandbox, ids)
     # A late call may come under any of the person's names.
     other_names = [
-        Key(hashed, seen_in or None, calls.person_hash(workspace, Caller(person=person_key(name))))
+        CallerKey(
+            hashed, seen_in or None, calls.person_hash(workspace, Caller(person=person_key(name)))
+        )
         for (hashed, seen_in), member in named.items()
         if member.contact_id not in selected.reach.partly
         for name in (member.person, *member.names)
@@ -102,13 +104,15 @@ async def _select(
         "also_named": also_named,
         "sandbox": sandbox or None,
     }
-    whole = [Key(hashed, sandbox or None, person_hash) for hashed in named]
-    shared: list[Key] = []
+    whole = [CallerKey(hashed, sandbox or None, person_hash) for hashed in named]
+    shared: list[CallerKey] = []
     on_line = await planned_rows(connection, _IDS_ON_LINE, params) if caller.number else []
     for hashed, seen_in, has_other_numbers in on_line:
-        (shared if has_other_numbers else whole).append(Key(hashed, seen_in or None, person_hash))
+        (shared if has_other_numbers else whole).append(
+            CallerKey(hashed, seen_in or None, person_hash)
+        )
 
-    async def contacts_of(keys: list[Key]) -> set[str]:
+    async def contacts_of(keys: list[CallerKey]) -> set[str]:
         found = await planned_rows(connection, _CONTACTS, params | key_params(keys)) if keys else []
         return {r[0] for r in found}
 
@@ -116,6 +120,6 @@ async def _select(
     return Selected(whole, Reach(sorted(wholly | partly), sorted(partly - wholly), caller.number))
 
 
-def key_params(keys: list[Key]) -> dict[str, object]:
+def key_params(keys: list[CallerKey]) -> dict[str, object]:
     hashes, sandboxes, people = map(list, zip(*keys, strict=True))
     return {"hashes": hashes, "sandboxes": sandboxes, "people": people}

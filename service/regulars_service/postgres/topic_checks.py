@@ -9,7 +9,7 @@ from regulars_service.postgres.database import Connection, planned_rows, rows
 from regulars_service.postgres.entries import COLUMNS, to_entries
 
 
-class Verdict(NamedTuple):
+class TopicCheck(NamedTuple):
     covered: bool
     # The same, for a receiver that keeps the entry's category itself.
     covered_if_kept: bool
@@ -21,16 +21,16 @@ def hash_of(topics: Sequence[str]) -> bytes:
 
 async def known(
     connection: Connection, topics: Sequence[str], entries: Sequence[Entry]
-) -> dict[str, Verdict]:
+) -> dict[str, TopicCheck]:
     """By vector id."""
     query = """SELECT vector_id, covered, covered_if_kept FROM regulars.topic_checks
         WHERE vector_id = ANY(%(ids)s::uuid[]) AND topics_hash = %(topics)s"""
     params = {"ids": [entry.vector_id for entry in entries], "topics": hash_of(topics)}
-    return {r[0]: Verdict(*r[1:]) for r in await rows(connection, query, params)}
+    return {r[0]: TopicCheck(*r[1:]) for r in await rows(connection, query, params)}
 
 
 async def store(
-    connection: Connection, topics: Sequence[str], verdicts: dict[str, Verdict]
+    connection: Connection, topics: Sequence[str], verdicts: dict[str, TopicCheck]
 ) -> None:
     """Leaves out an entry that has been erased, or is being changed, and is checked again later."""
     await connection.execute(

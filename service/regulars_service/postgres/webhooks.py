@@ -16,7 +16,7 @@ class Cursor(NamedTuple):
     timeline: int
 
 
-class Lease(NamedTuple):
+class WebhookLease(NamedTuple):
     id: str
     token: str
     workspace_id: str
@@ -54,7 +54,7 @@ async def delete(connection: Connection, workspace_id: str, webhook_id: str) -> 
     return (await connection.execute(query, [workspace_id, webhook_id])).rowcount == 1
 
 
-async def lease_due(connection: Connection, most: int, lasts: timedelta) -> list[Lease]:
+async def lease_due(connection: Connection, most: int, lasts: timedelta) -> list[WebhookLease]:
     """Takes those that are behind, so that no other replica delivers to them meanwhile."""
     query = """
         UPDATE regulars.webhooks SET lease = gen_random_uuid(), due_at = now() + %(lasts)s
@@ -65,13 +65,17 @@ async def lease_due(connection: Connection, most: int, lasts: timedelta) -> list
         RETURNING id, lease, workspace_id, agent, sealed, failures, seq, began, timeline"""
     found = await rows(connection, query, {"most": most, "lasts": lasts})
     return [
-        Lease(id_, token, workspace_id, agent, sealed, failures, Cursor(*cursor))
+        WebhookLease(id_, token, workspace_id, agent, sealed, failures, Cursor(*cursor))
         for id_, token, workspace_id, agent, sealed, failures, *cursor in found
     ]
 
 
 async def advance(
-    connection: Connection, lease: Lease, cursor: Cursor, attempt: Attempt | None, lasts: timedelta
+    connection: Connection,
+    lease: WebhookLease,
+    cursor: Cursor,
+    attempt: Attempt | None,
+    lasts: timedelta,
 ) -> bool:
     """Stores the cursor and renews the lease. False if the lease or the webhook has gone."""
     query = """
@@ -86,13 +90,15 @@ async def advance(
     return (await connection.execute(query, params)).rowcount == 1
 
 
-async def release(connection: Connection, lease: Lease) -> None:
+async def release(connection: Connection, lease: WebhookLease) -> None:
     query = """
         UPDATE regulars.webhooks SET lease = NULL, due_at = now() WHERE id = %s AND lease = %s"""
     await connection.execute(query, [lease.id, lease.token])
 
 
-async def postpone(connection: Connection, lease: Lease, attempt: Attempt, wait: timedelta) -> None:
+async def postpone(
+    connection: Connection, lease: WebhookLease, attempt: Attempt, wait: timedelta
+) -> None:
     query = """
         UPDATE regulars.webhooks
         SET lease = NULL, due_at = now() + %(wait)s, failures = failures + 1,

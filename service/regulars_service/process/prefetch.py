@@ -4,8 +4,7 @@ import sys
 
 from regulars_service.process.configuration import read_settings
 from regulars_service.reading.model import files
-from regulars_service.search.embedders.model_files import find_model
-from regulars_service.search.embedders.models import ENGLISH, MULTILINGUAL
+from regulars_service.search.embedders.built_in import ENGLISH, MULTILINGUAL, installed
 
 _MODELS = {"ENGLISH": (ENGLISH, files.ENGLISH), "MULTILINGUAL": (MULTILINGUAL, files.MULTILINGUAL)}
 
@@ -13,5 +12,5 @@ if __name__ == "__main__":
     for kind in sys.argv[1:]:
         embedder, reader = _MODELS[kind]
         folder = read_settings().cache_dir / "models"
-        find_model(embedder, folder)
+        installed(embedder, folder)
         files.install(reader, folder)

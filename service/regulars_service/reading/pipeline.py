@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from regulars_service.domain.call import Proposal, Reading, Stretch
+from regulars_service.domain.call import Proposal, Reading, SpeakerSegment
 from regulars_service.domain.entry import FORGET_REQUEST, Kind, Op
 from regulars_service.language.detection import of_a_call
 from regulars_service.reading.case import Case
@@ -17,7 +17,7 @@ from regulars_service.reading.guards.screen import Screen
 from regulars_service.reading.guards.uneventful import with_uneventful_marked
 from regulars_service.reading.model.files import Model, model_for
 from regulars_service.reading.model.reader import load
-from regulars_service.rules.speakers import stretches
+from regulars_service.rules.speakers import segments
 
 
 def warm_up(model: Model | None, models: Path) -> None:
@@ -26,10 +26,10 @@ def warm_up(model: Model | None, models: Path) -> None:
         load(model, models).is_machine("Hello")
 
 
-def speakers(case: Case, known: str) -> list[Stretch]:
+def speakers(case: Case, known: str) -> list[SpeakerSegment]:
     """A name is taken only from what is left once secrets and the agent's echo are out."""
     lines = case.transcript.masked_lines
-    return stretches(
+    return segments(
         [t._replace(text=line) for t, line in zip(case.call.turns, lines, strict=True)], known
     )
 

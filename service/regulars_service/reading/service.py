@@ -6,7 +6,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from regulars_service.domain.call import Call, FailureCause, Reading, ReadingFailed, Stretch, Turn
+from regulars_service.domain.call import (
+    Call,
+    FailureCause,
+    Reading,
+    ReadingFailed,
+    SpeakerSegment,
+    Turn,
+)
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.errors import StartupError
 from regulars_service.domain.policy import Policy
@@ -100,7 +107,7 @@ class ReadingService:
         except (WorkerDied, Crash):
             raise _reader_down() from None
 
-    async def speakers(self, call: Call, policy: Policy, known: str) -> list[Stretch]:
+    async def speakers(self, call: Call, policy: Policy, known: str) -> list[SpeakerSegment]:
         """Raises ReadingFailed."""
         try:
             return await self._workers.run(

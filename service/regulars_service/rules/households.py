@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from regulars_service.domain import limits
-from regulars_service.domain.call import Stretch
+from regulars_service.domain.call import SpeakerSegment
 from regulars_service.domain.household import KnownName, Member
 from regulars_service.domain.policy import Grants
 from regulars_service.language.names import Match, Name, compare, has_surname, is_given_name, parse
@@ -55,14 +55,14 @@ class Household:
             return Found("", is_new=True)
         return found
 
-    def speakers(self, stretches: Sequence[Stretch]) -> list[Found]:
-        """Each name is known to the stretches after it."""
+    def speakers(self, segments: Sequence[SpeakerSegment]) -> list[Found]:
+        """Each name is known to the segments after it."""
         household, found = self, []
-        for _, name, took_over in stretches:
+        for _, name, took_over in segments:
             found.append(household.speaking(name, took_over=took_over))
             person = found[-1].person
             member = household.members.get(person, Member(person))
-            if name and len(stretches) > 1:
+            if name and len(segments) > 1:
                 member = member._replace(known=(*member.known, KnownName("", name)))
                 household = Household({**household.members, person: member}.values())
         return found

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from regulars_service.domain.call import Stretch, Turn
+from regulars_service.domain.call import SpeakerSegment, Turn
 from regulars_service.language.introductions import hands_over, introductions
 from regulars_service.language.names import fuller_name, is_same_person
 
@@ -13,10 +13,10 @@ NAME_LASTS = timedelta(hours=12)
 _SURE = 0.8
 
 
-def stretches(turns: Sequence[Turn], known: str = "") -> list[Stretch]:
+def segments(turns: Sequence[Turn], known: str = "") -> list[SpeakerSegment]:
     """`known` is the name that was given before these turns, if it still counts."""
     said = {each.place: each for each in introductions(turns)}
-    found, handed_at = [Stretch(0, known)], None
+    found, handed_at = [SpeakerSegment(0, known)], None
     named_at = last_at = next((turn.at for turn in turns if turn.at), None)
     for place, turn in enumerate(turns):
         if turn.is_context:
@@ -24,7 +24,7 @@ def stretches(turns: Sequence[Turn], known: str = "") -> list[Stretch]:
         if turn.at and last_at and named_at:
             since = named_at if found[-1].name else last_at
             if turn.at - since > NAME_LASTS:
-                found.append(Stretch(place, ""))
+                found.append(SpeakerSegment(place, ""))
             last_at = turn.at
         if introduction := said.get(place):
             current, name = found[-1], introduction.name
@@ -32,7 +32,9 @@ def stretches(turns: Sequence[Turn], known: str = "") -> list[Stretch]:
             is_new = not is_same_person(current.name, name)
             if is_new and (handed_at is not None or (current.name and introduction.greets)):
                 if is_sure or handed_at is not None:
-                    found.append(Stretch(place if handed_at is None else handed_at, name, True))
+                    found.append(
+                        SpeakerSegment(place if handed_at is None else handed_at, name, True)
+                    )
             elif is_sure or not current.name:
                 found[-1] = current._replace(name=fuller_name(current.name, name))
             named_at, handed_at = turn.at or named_at, None

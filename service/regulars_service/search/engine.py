@@ -14,11 +14,11 @@ from regulars_service.language.detection import primary, spoken_in
 from regulars_service.rules.ranking.context import weight_of_context
 from regulars_service.rules.ranking.score import Points
 from regulars_service.search.embedders.embedder import Embedder, Urgency, Vectors, unit_rows
-from regulars_service.search.embedders.models import Model, open_models
+from regulars_service.search.embedders.models import LazyEmbedder, open_models
 from regulars_service.search.errors import EmbedderDown
+from regulars_service.search.fact_index import FactIndex
 from regulars_service.search.index import embed_facts, file_facts, space_of
-from regulars_service.search.shelf import Shelf
-from regulars_service.search.tasks import Patience, may_go_unread, succeeded
+from regulars_service.search.tasks import CircuitBreaker, may_go_unread, succeeded
 from regulars_service.search.vectors.embedded import EmbeddedVectors
 from regulars_service.search.vectors.store import Space, VectorStore
 from regulars_service.settings import Settings
@@ -26,7 +26,7 @@ from regulars_service.settings import Settings
 # Recall embeds this many missing facts itself. More would be a pause on the line.
 _ON_THE_SPOT = 64
 _REFILL_SECONDS = 0.2
-_PATIENCE_SECONDS = 1
+_WAIT_SECONDS = 1
 
 # Told of the facts that Recall found no vectors for, and the languages to embed them in.
 OnLacking = Callable[[Sequence[Entry], Sequence[str]], None]
@@ -39,7 +39,7 @@ class Question(NamedTuple):
     weight: float
     languages: Sequence[str]
     on_lacking: OnLacking
-    model: Model
+    model: LazyEmbedder
     # None if the query has no words.
     vector: asyncio.Future[Vectors] | None
 
@@ -50,12 +50,14 @@ class Scores(NamedTuple):
 
 
 class Search:
-    def __init__(self, english: Model, multilingual: Model, store: VectorStore) -> None:
+    def __init__(
+        self, english: LazyEmbedder, multilingual: LazyEmbedder, store: VectorStore
+    ) -> None:
         self.store = store
         self._english = english
         self._multilingual = multilingual
-        self._query_patience = {m: Patience(_PATIENCE_SECONDS) for m in (english, multilingual)}
-        self._store_patience = Patience(_PATIENCE_SECONDS)
+        self._query_breakers = {m: CircuitBreaker(_WAIT_SECONDS) for m in (english, multilingual)}
+        self._store_breaker = CircuitBreaker(_WAIT_SECONDS)
 
     @classmethod
     async def open(cls, settings: Settings, installation: str = "") -> "Search":
@@ -81,22 +83,22 @@ class Search:
         languages = policy.languages or [spoken_in([f"{context} {query}"])]
         return self._ask(query, context, weight, languages, on_lacking)
 
-    async def score(self, question: Question, shelf: Shelf) -> Scores:
-        """A score for each fact on the shelf, in its order."""
-        if shelf.ranker is None:
+    async def score(self, question: Question, index: FactIndex) -> Scores:
+        """A score for each fact in the index, in its order."""
+        if index.ranker is None:
             return Scores(np.empty(0), False)
         if question.vector is None:
-            return Scores(shelf.ranker.freshness, False)
-        if shelf.language != "en" and question.model is not self._multilingual:
+            return Scores(index.ranker.freshness, False)
+        if index.language != "en" and question.model is not self._multilingual:
             # The query was too short to show its language, but the caller's facts do.
             question.vector.cancel()
-            again = self._ask(*question[:3], [shelf.language], question.on_lacking)
-            return await self.score(again, shelf)
+            again = self._ask(*question[:3], [index.language], question.on_lacking)
+            return await self.score(again, index)
 
-        by_words = shelf.ranker.by_words(question.text, datetime.now(UTC))
+        by_words = index.ranker.by_words(question.text, datetime.now(UTC))
         if question.context:
-            by_words += question.weight * shelf.ranker.by_words(question.context, datetime.now(UTC))
-        in_time = await self._query_patience[question.model].wait(question.vector)
+            by_words += question.weight * index.ranker.by_words(question.context, datetime.now(UTC))
+        in_time = await self._query_breakers[question.model].wait(question.vector)
         embedder = question.model.loaded
         if not (in_time and succeeded(question.vector) and embedder):
             return Scores(by_words, True)
@@ -104,12 +106,12 @@ class Search:
         if before:
             query = unit_rows((query + question.weight * before[0])[None])[0]
         space = Space(embedder.fingerprint, len(query))
-        if space not in shelf.meanings or shelf.meanings[space].missing:
-            await self._refill(shelf, space, embedder, question)
-        if (meanings := shelf.meanings.get(space)) is None:
+        if space not in index.meanings or index.meanings[space].missing:
+            await self._refill(index, space, embedder, question)
+        if (meanings := index.meanings.get(space)) is None:
             return Scores(by_words, True)
-        likeness = meanings.likeness(embedder.topics.widen(query) if embedder.topics else query)
-        return Scores(shelf.ranker.with_meaning(by_words, likeness), meanings.missing > 0)
+        likeness = meanings.likeness(query)
+        return Scores(index.ranker.with_meaning(by_words, likeness), meanings.missing > 0)
 
     async def index(
         self, contact_id: str, facts: Sequence[Entry], languages: Sequence[str], urgency: Urgency
@@ -148,29 +150,29 @@ class Search:
         return Question(query, context, weight, languages, on_lacking, model, vector)
 
     async def _refill(
-        self, shelf: Shelf, space: Space, embedder: Embedder, question: Question
+        self, index: FactIndex, space: Space, embedder: Embedder, question: Question
     ) -> None:
-        task, again_at = shelf.filling.get(space, (None, 0))
+        task, again_at = index.filling.get(space, (None, 0))
         if task is None or (task.done() and time.monotonic() >= again_at):
-            task = asyncio.create_task(self._fill(shelf, space, embedder, question))
-            shelf.filling[space] = task, time.monotonic() + _REFILL_SECONDS
-        await self._store_patience.wait(task)
+            task = asyncio.create_task(self._fill(index, space, embedder, question))
+            index.filling[space] = task, time.monotonic() + _REFILL_SECONDS
+        await self._store_breaker.wait(task)
 
     async def _fill(
-        self, shelf: Shelf, space: Space, embedder: Embedder, question: Question
+        self, index: FactIndex, space: Space, embedder: Embedder, question: Question
     ) -> None:
-        wanted = [fact.vector_id for fact in shelf.lacking(space)]
-        shelf.add(space, *await self.store.get(space, wanted))
-        if lacking := shelf.lacking(space):
+        wanted = [fact.vector_id for fact in index.lacking(space)]
+        index.add(space, *await self.store.get(space, wanted))
+        if lacking := index.lacking(space):
             # Only the indexer stores them: it checks afterwards that they were not erased.
             question.on_lacking(lacking, question.languages)
             if len(lacking) <= _ON_THE_SPOT:
                 vectors = await embed_facts(embedder, lacking, Urgency.WRITE)
                 if vectors.shape[1] != space.width:
                     raise EmbedderDown("the vectors' size changed")
-                shelf.add(space, [fact.vector_id for fact in lacking], vectors)
+                index.add(space, [fact.vector_id for fact in lacking], vectors)
 
-    def _model(self, languages: Sequence[str]) -> Model:
+    def _model(self, languages: Sequence[str]) -> LazyEmbedder:
         beyond_english = any(tag != "en" and primary(tag) != "en" for tag in languages)
         return self._multilingual if beyond_english else self._english
 
@@ -181,7 +183,7 @@ def _embed_query(embedder: Embedder, texts: list[str]) -> asyncio.Future[Vectors
     )
 
 
-async def _embed_once_loaded(model: Model, texts: list[str]) -> Vectors:
+async def _embed_once_loaded(model: LazyEmbedder, texts: list[str]) -> Vectors:
     return await _embed_query(await model.embedder(), texts)
 
 

@@ -36,7 +36,7 @@ def may_go_unread(future: asyncio.Future[Any]) -> None:
     future.add_done_callback(succeeded)
 
 
-class Patience:
+class CircuitBreaker:
     """Waits for a dependency, but once it has hung, hardly at all until it answers again."""
 
     def __init__(self, seconds: float) -> None:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from regulars_service.domain import limits
 from regulars_service.domain.caller import Caller
-from regulars_service.domain.connection import Attempt, Connection, Platform, Secrets
+from regulars_service.domain.connection import Attempt, Platform, PlatformConnection, Secrets
 from regulars_service.domain.errors import BadInput, DatabaseDown, NotFound
 from regulars_service.domain.workspace import Actor, Role
 from regulars_service.platforms import exported_call
@@ -45,7 +45,7 @@ class Connections:
 
     async def create(
         self, actor: Actor, agent: str, platform: Platform, secret: str, assistant: str
-    ) -> tuple[Connection, str]:
+    ) -> tuple[PlatformConnection, str]:
         """Returns the token too, if the platform needs one."""
         require_both_scopes(actor)
         has_token = platform is Platform.ELEVENLABS
@@ -78,7 +78,7 @@ class Connections:
             await audit.record(connection, actor, agent, saved.id, platform.value)
         return saved, secrets.token if has_token else ""
 
-    async def of_agent(self, actor: Actor, agent: str) -> list[Connection]:
+    async def of_agent(self, actor: Actor, agent: str) -> list[PlatformConnection]:
         async with self._database.connection() as connection:
             view = await view_of(connection, actor, agent)
             await audit.record(connection, actor, agent)
@@ -104,7 +104,7 @@ class Connections:
         secrets = {each.platform: s.signing for each in found if (s := self.secrets_of(each))}
         return await asyncio.to_thread(lambda: [_past_call(each, secrets) for each in records])
 
-    async def find(self, platform: Platform, connection_id: str) -> Connection:
+    async def find(self, platform: Platform, connection_id: str) -> PlatformConnection:
         """For a platform's own request, which has no key."""
         connection_id = inputs.stored_id(connection_id, "connection")
         async with self._database.connection() as connection:
@@ -113,24 +113,24 @@ class Connections:
             raise NotFound("connection")
         return found
 
-    def secrets_of(self, connection: Connection) -> Secrets | None:
+    def secrets_of(self, connection: PlatformConnection) -> Secrets | None:
         """None if they were sealed under another encryption key."""
         opened = self._vault.open(connection.sealed)
         return _secrets.validate_json(opened) if opened else None
 
-    def url_of(self, connection: Connection) -> str:
+    def url_of(self, connection: PlatformConnection) -> str:
         # The assistant is in it, so that a call can be answered while Postgres is out of reach.
         query = f"?{urlencode({'assistant': connection.assistant})}" if connection.assistant else ""
         path = HOOK_PATH.format(platform=connection.platform, id=connection.id)
         return self._public_url and self._public_url + path + query
 
-    async def set_own_numbers(self, found: Connection, numbers: list[str]) -> None:
+    async def set_own_numbers(self, found: PlatformConnection, numbers: list[str]) -> None:
         if numbers != found.own_numbers:
             with suppress(DatabaseDown):
                 async with self._database.connection() as connection:
                     await connections.set_own_numbers(connection, found.id, numbers)
 
-    def note(self, connection: Connection, attempt: Attempt) -> None:
+    def note(self, connection: PlatformConnection, attempt: Attempt) -> None:
         self._unsaved[connection.id] = attempt
         self._noted.set()
 
@@ -146,7 +146,7 @@ class Connections:
             await asyncio.sleep(_SECONDS_BETWEEN_NOTES)
 
 
-async def _revoke(connection: database.Connection, actor: Actor, old: Connection) -> None:
+async def _revoke(connection: database.Connection, actor: Actor, old: PlatformConnection) -> None:
     await keys.revoke(connection, actor.workspace.id, old.key_id)
     await workspaces.new_epoch(connection, actor.workspace.id)
 

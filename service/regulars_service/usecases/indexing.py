@@ -18,12 +18,12 @@ from regulars_service.domain.policy import Policy
 from regulars_service.language.detection import spoken_in
 from regulars_service.postgres import indexing
 from regulars_service.postgres.database import Database
-from regulars_service.postgres.indexing import Head
+from regulars_service.postgres.indexing import IndexHead
 from regulars_service.right_of_way import RECALLS
 from regulars_service.search.embedders.embedder import Urgency
 from regulars_service.search.engine import Search
 from regulars_service.search.errors import OUTAGES, EmbedderDown, VectorsDown
-from regulars_service.search.tasks import Patience
+from regulars_service.search.tasks import CircuitBreaker
 from regulars_service.usecases.indexing_backlog import Backlog, Lacking
 from regulars_service.usecases.indexing_sweep import Sweep
 
@@ -65,7 +65,7 @@ class Indexer:
         self._backlog = backlog
         self._cursors: dict[str, _Cursor] = {}
         self._working: set[asyncio.Task[None]] = set()
-        self._patience = Patience(_WRITE_SECONDS)
+        self._breaker = CircuitBreaker(_WRITE_SECONDS)
         self._flush_at = time.monotonic() + _FLUSH_SECONDS
 
     async def after_commit(
@@ -98,7 +98,7 @@ class Indexer:
         task = asyncio.create_task(work)
         self._working.add(task)
         task.add_done_callback(self._working.discard)
-        await self._patience.wait(task)
+        await self._breaker.wait(task)
 
     async def _apply(
         self,
@@ -141,7 +141,7 @@ class Indexer:
                 await self._follow_writes(head, cursor)
         await self._backlog.confirm()
 
-    async def _cursor(self, head: Head) -> _Cursor:
+    async def _cursor(self, head: IndexHead) -> _Cursor:
         cursor = self._cursors.get(head.workspace_id)
         # A ledger runs backwards when a backup is restored.
         if cursor is None or head.seq < max(cursor.written, cursor.erased):
@@ -154,7 +154,7 @@ class Indexer:
                 self._search.prepare(languages)
         return cursor
 
-    async def _follow_erasures(self, head: Head, cursor: _Cursor) -> None:
+    async def _follow_erasures(self, head: IndexHead, cursor: _Cursor) -> None:
         # Cached text must go even while Qdrant is down, so it has a cursor of its own.
         while cursor.forgotten < head.seq:
             erasures = await self._erasures_after(head, cursor.forgotten)
@@ -167,11 +167,11 @@ class Indexer:
                 await self._erase([each for erasure in erasures for each in erasure.vector_ids])
             cursor.erased = erasures[-1].seq if erasures else head.seq
 
-    async def _erasures_after(self, head: Head, seq: int) -> list[indexing.Erasure]:
+    async def _erasures_after(self, head: IndexHead, seq: int) -> list[indexing.ErasedPoints]:
         async with self._database.connection() as connection:
             return await indexing.erasures_after(connection, head.workspace_id, seq)
 
-    async def _follow_writes(self, head: Head, cursor: _Cursor) -> None:
+    async def _follow_writes(self, head: IndexHead, cursor: _Cursor) -> None:
         # A few pages at a time, so that an import holds up no erasure.
         for _ in range(10):
             if cursor.written >= head.seq:

@@ -57,7 +57,7 @@ class Sweep:
                 return await job()
             await asyncio.sleep(1)
 
-    async def _heads(self) -> list[indexing.Head]:
+    async def _heads(self) -> list[indexing.IndexHead]:
         async with self._database.connection() as connection:
             return await indexing.heads(connection)
 

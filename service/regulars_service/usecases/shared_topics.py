@@ -15,12 +15,12 @@ from regulars_service.domain.errors import DatabaseDown
 from regulars_service.domain.policy import Grants
 from regulars_service.postgres import indexing, policies, topic_checks
 from regulars_service.postgres.database import Database
-from regulars_service.postgres.topic_checks import Verdict
+from regulars_service.postgres.topic_checks import TopicCheck
 from regulars_service.reading.service import ReadingService
 from regulars_service.rules.sharing import grants_among, may_receive
-from regulars_service.search.tasks import Patience, may_go_unread
+from regulars_service.search.tasks import CircuitBreaker, may_go_unread
 
-_PATIENCE_SECONDS = 1
+_WAIT_SECONDS = 1
 _SWEEP_SECONDS = 1
 _PLACES_A_PAGE = 500
 # Few enough that a call which is to be read never waits long for the worker.
@@ -44,8 +44,8 @@ class SharedTopics:
     def __init__(self, database: Database, reader: ReadingService) -> None:
         self._database = database
         self._reader = reader
-        self._patience = Patience(_PATIENCE_SECONDS)
-        self._checking: dict[tuple[str, tuple[str, ...]], asyncio.Task[dict[str, Verdict]]] = {}
+        self._breaker = CircuitBreaker(_WAIT_SECONDS)
+        self._checking: dict[tuple[str, tuple[str, ...]], asyncio.Task[dict[str, TopicCheck]]] = {}
         self._routes: dict[str, tuple[str, set[_Route]]] = {}
         # How far the sweep has come in each route's commit order.
         self._swept: dict[_Route, int] = {}
@@ -64,7 +64,7 @@ class SharedTopics:
             verdicts |= await (self._briefly if for_recall else self._check)(unchecked, topics)
 
         def passes(entry: Entry) -> bool:
-            verdict = verdicts.get(entry.vector_id, Verdict(True, True))
+            verdict = verdicts.get(entry.vector_id, TopicCheck(True, True))
             return not (
                 verdict.covered_if_kept if policy.category(entry.category) else verdict.covered
             )
@@ -82,28 +82,30 @@ class SharedTopics:
         for task in self._checking.values():
             task.cancel()
 
-    async def _briefly(self, entries: list[Entry], topics: tuple[str, ...]) -> dict[str, Verdict]:
+    async def _briefly(
+        self, entries: list[Entry], topics: tuple[str, ...]
+    ) -> dict[str, TopicCheck]:
         key = (entries[0].contact_id, topics)
         if key not in self._checking and len(self._checking) < _MOST_JOBS:
             self._checking[key] = asyncio.create_task(self._check_if_able(entries, topics))
             self._checking[key].add_done_callback(lambda _: self._checking.pop(key))
             may_go_unread(self._checking[key])
         task = self._checking.get(key)
-        return task.result() if task and await self._patience.wait(task) else {}
+        return task.result() if task and await self._breaker.wait(task) else {}
 
     async def _check_if_able(
         self, entries: list[Entry], topics: Sequence[str]
-    ) -> dict[str, Verdict]:
+    ) -> dict[str, TopicCheck]:
         with suppress(ReadingFailed):
             return await self._check(entries, topics)
         return {}
 
-    async def _check(self, entries: list[Entry], topics: Sequence[str]) -> dict[str, Verdict]:
-        verdicts: dict[str, Verdict] = {}
+    async def _check(self, entries: list[Entry], topics: Sequence[str]) -> dict[str, TopicCheck]:
+        verdicts: dict[str, TopicCheck] = {}
         for start in range(0, len(entries), _ENTRIES_A_JOB):
             some = entries[start : start + _ENTRIES_A_JOB]
             found = await self._reader.topics_covered(some, topics)
-            new = {e.vector_id: Verdict(*each) for e, each in zip(some, found, strict=True)}
+            new = {e.vector_id: TopicCheck(*each) for e, each in zip(some, found, strict=True)}
             with suppress(DatabaseDown):
                 async with self._database.transaction() as connection:
                     await topic_checks.store(connection, topics, new)
@@ -125,7 +127,7 @@ class SharedTopics:
                     await self._check(unchecked, route.topics)
                     self._swept[route] = until
 
-    async def _routes_of(self, head: indexing.Head) -> set[_Route]:
+    async def _routes_of(self, head: indexing.IndexHead) -> set[_Route]:
         epoch, routes = self._routes.get(head.workspace_id, ("", set()))
         if epoch != head.epoch:
             async with self._database.connection() as connection:

@@ -20,7 +20,7 @@ from regulars_service.usecases.lookups import view_of
 _POLL_SECONDS = 0.1
 
 
-class Event(NamedTuple):
+class WatchEvent(NamedTuple):
     cursor: str
     # None is a heartbeat.
     change: Operation | Erasure | None
@@ -47,7 +47,7 @@ class Watches:
         cursor: str,
         from_now: bool,
         still_allowed: Callable[[], Awaitable[object]],
-    ) -> AsyncGenerator[Event, None]:
+    ) -> AsyncGenerator[WatchEvent, None]:
         if cursor and from_now:
             raise BadInput("from_now", "can't be given with a cursor")
         workspace_id, epoch = actor.workspace.id, actor.workspace.epoch
@@ -76,11 +76,11 @@ class Watches:
                     raise _expired()
                 for place, change in batch.events:
                     await self._take_turn()
-                    yield Event(tokens.seal(place, began, timeline), change)
+                    yield WatchEvent(tokens.seal(place, began, timeline), change)
                 seq = max(seq, batch.through)
                 if seq >= batch.head.seq:
                     if loop.time() >= heartbeat_due:
-                        yield Event(tokens.seal(seq, began, timeline), None)
+                        yield WatchEvent(tokens.seal(seq, began, timeline), None)
                         heartbeat_due = loop.time() + self._heartbeat_seconds
                     await self._wait(workspace_id, batch.head, heartbeat_due)
             raise Refused(Reason.SHUTTING_DOWN, "the server is stopping; resume from the cursor")

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import mkdtemp
 
+from filelock import FileLock
+
 from tests.support import missing_tool
 
 TESTS = Path(__file__).parents[1]
@@ -28,7 +30,9 @@ def installed(base):
         missing_tool("clients/typescript/node_modules (npm ci)")
     project = Path(mkdtemp(dir=base))
     (project / "package.json").write_text('{"type": "module"}')
-    run("npm", "pack", "--pack-destination", project, cwd=PACKAGE)
+    # Packing builds in the package's own folder, and another test process may be at it too.
+    with FileLock(MODULES / ".packing"):
+        run("npm", "pack", "--pack-destination", project, cwd=PACKAGE)
     [tarball] = project.glob("*.tgz")
     quickly = ["--prefer-offline", "--no-audit", "--no-fund"]
     run("npm", "install", "--engine-strict", *quickly, tarball, cwd=project)

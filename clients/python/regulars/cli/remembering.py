@@ -17,7 +17,7 @@ def remember(session: Session, request: RememberRequest) -> RememberResponse:
     deadline, told = time.monotonic() + _SECONDS_TO_WAIT, False
     while True:
         response = session.client.memory.Remember(request, timeout=_SECONDS_TO_WAIT)
-        if not _waits_for_a_reader(response):
+        if not waits_for_a_reader(response):
             return response
         if time.monotonic() > deadline:
             message = f"No reader was ready after {_SECONDS_TO_WAIT // 60} minutes."
@@ -28,7 +28,7 @@ def remember(session: Session, request: RememberRequest) -> RememberResponse:
         time.sleep(_SECONDS_BETWEEN_TRIES)
 
 
-def _waits_for_a_reader(response: RememberResponse) -> bool:
+def waits_for_a_reader(response: RememberResponse) -> bool:
     # A slow language model has the same cause, and each attempt at that may be billed.
     failure = response.failure
     return failure.cause == FAILURE_CAUSE_TIMEOUT and "is waiting" in failure.detail

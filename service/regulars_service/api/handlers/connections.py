@@ -6,7 +6,7 @@ from regulars.v1 import connection_pb2 as pb
 from regulars.v1 import memory_pb2, webhook_pb2
 from regulars_service.api.handlers.messages import SPEAKERS, Enums, to_caller, to_time
 from regulars_service.domain import limits
-from regulars_service.domain.connection import Attempt, Connection, Platform, Webhook
+from regulars_service.domain.connection import Attempt, Platform, PlatformConnection, Webhook
 from regulars_service.domain.errors import BadInput
 from regulars_service.domain.workspace import Actor
 from regulars_service.usecases.connections import Connections, PastCall
@@ -46,7 +46,7 @@ class ConnectionHandlers:
         calls = await self.connections.convert(actor, request.agent, list(request.records))
         return pb.ConvertCallsResponse(calls=(_to_converted(request.agent, c) for c in calls))
 
-    def _to_connection(self, connection: Connection) -> pb.Connection:
+    def _to_connection(self, connection: PlatformConnection) -> pb.Connection:
         return pb.Connection(
             id=connection.id,
             agent=connection.agent,

@@ -15,12 +15,12 @@ from regulars_service.api.http.errors import error_response
 from regulars_service.domain import limits
 from regulars_service.domain.call import Submission
 from regulars_service.domain.caller import Caller
-from regulars_service.domain.connection import Attempt, Connection, Platform, Secrets
+from regulars_service.domain.connection import Attempt, Platform, PlatformConnection, Secrets
 from regulars_service.domain.errors import DatabaseDown, NotFound, Reason, Refused
 from regulars_service.domain.workspace import Actor
 from regulars_service.platforms import ADAPTERS
 from regulars_service.platforms.callers import caller_of, own_numbers_after
-from regulars_service.platforms.events import Event, Inbound, Received, Report, ToolCall
+from regulars_service.platforms.events import Event, HookRequest, Inbound, Report, ToolCall
 from regulars_service.right_of_way import RECALLS
 from regulars_service.usecases.connections import Connections
 from regulars_service.usecases.recall.answer import Query, Recalls
@@ -46,7 +46,7 @@ _OUTCOMES = {
 
 
 class _Sender(NamedTuple):
-    connection: Connection
+    connection: PlatformConnection
     secrets: Secrets
 
 
@@ -69,7 +69,7 @@ class Hooks:
             raise NotFound("connection")
         platform = Platform(http.path_params["platform"])
         adapter, assistant = ADAPTERS[platform], http.query_params.get("assistant", "")
-        received = Received(http.headers, await self.bodies.read(http))
+        received = HookRequest(http.headers, await self.bodies.read(http))
         try:
             sender = await self._sender(platform, http.path_params["id"])
         except Refused as refused:
@@ -111,7 +111,7 @@ class Hooks:
         return _Sender(connection, secrets)
 
     async def _event(
-        self, platform: Platform, received: Received, secrets: Secrets | None
+        self, platform: Platform, received: HookRequest, secrets: Secrets | None
     ) -> Event | None:
         read = ADAPTERS[platform].event
         if len(received.body) < _LARGE_BYTES:

@@ -8,7 +8,7 @@ import numpy as np
 
 from regulars_service.inference.checkpoint import Floats
 from regulars_service.language.words import SENTENCE_END
-from regulars_service.reading.model.exchanges import Word
+from regulars_service.reading.model.exchanges import SpokenWord
 from regulars_service.reading.model.heads import Tag
 
 # Decoding leans towards finding a stretch, and its confidence then decides whether it is kept.
@@ -41,7 +41,7 @@ def softmax(scores: Floats) -> Floats:
     return chances
 
 
-def stretches(categories: Floats, tags: Floats, words: Sequence[Word]) -> list[Stretch]:
+def stretches(categories: Floats, tags: Floats, words: Sequence[SpokenWord]) -> list[Stretch]:
     """Decodes the agent's words apart from the caller's."""
     reply = sum(not word.by_caller for word in words)
     splits = np.array([0, *(0 if word.text[-1] in ",.;?!" else _SPLIT for word in words)])
@@ -85,7 +85,7 @@ def runs(chances: Floats, least: float = 0.35) -> Iterator[tuple[int, int, float
             yield places[0], places[-1] + 1, float(chances[places].mean())
 
 
-def clauses(chances: Floats, words: Sequence[Word]) -> Iterator[tuple[int, int, float]]:
+def clauses(chances: Floats, words: Sequence[SpokenWord]) -> Iterator[tuple[int, int, float]]:
     """Yields runs that stay within a sentence, widened to its pauses where those are near."""
     ends = [n for n, word in enumerate(words, 1) if SENTENCE_END.search(word.text)]
     for first, last in pairwise([0, *ends, len(words)]):

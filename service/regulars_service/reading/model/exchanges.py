@@ -12,7 +12,7 @@ _WORD = re.compile(r"\S{1,48}")
 _WORDS_A_SIDE = 64
 
 
-class Word(NamedTuple):
+class SpokenWord(NamedTuple):
     text: str
     by_caller: bool
     # Its turn's place in the call, and its own place in that turn's text.
@@ -28,15 +28,15 @@ class Exchange(NamedTuple):
     end: int
 
 
-def words_of(turns: Iterable[Turn]) -> list[Word]:
+def words_of(turns: Iterable[Turn]) -> list[SpokenWord]:
     return [
-        Word(found[0], turn.speaker is Speaker.CALLER, place, found.start())
+        SpokenWord(found[0], turn.speaker is Speaker.CALLER, place, found.start())
         for place, turn in enumerate(turns)
         for found in _WORD.finditer(turn.text)
     ]
 
 
-def exchanges_in(words: Sequence[Word]) -> list[Exchange]:
+def exchanges_in(words: Sequence[SpokenWord]) -> list[Exchange]:
     """Joins one speaker's turns in a row, and cuts a long speech into several exchanges."""
     exchanges: list[Exchange] = []
     for by_caller, group in groupby(range(len(words)), lambda place: words[place].by_caller):
@@ -51,7 +51,7 @@ def exchanges_in(words: Sequence[Word]) -> list[Exchange]:
     return exchanges
 
 
-def _pieces(words: Sequence[Word], start: int, end: int) -> Iterator[tuple[int, int]]:
+def _pieces(words: Sequence[SpokenWord], start: int, end: int) -> Iterator[tuple[int, int]]:
     while end - start > _WORDS_A_SIDE:
         latest = min(start + _WORDS_A_SIDE, end - _WORDS_A_SIDE // 4)
         cut = max(range(start + _WORDS_A_SIDE // 2, latest + 1), key=lambda at: _pause(words, at))
@@ -60,7 +60,7 @@ def _pieces(words: Sequence[Word], start: int, end: int) -> Iterator[tuple[int, 
     yield start, end
 
 
-def _pause(words: Sequence[Word], at: int) -> tuple[bool, bool, bool, int]:
+def _pause(words: Sequence[SpokenWord], at: int) -> tuple[bool, bool, bool, int]:
     """Ranks the gap before a word as a place to cut."""
     before = words[at - 1]
     return before.text[-1] in ".?!", before.turn != words[at].turn, before.text[-1] == ",", at

@@ -1,17 +1,16 @@
 """The two readers, and their files: pretrained weights from the hub, and what we trained."""
 
-import hashlib
-import os
-import shutil
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from safetensors.numpy import load_file
-
-from regulars_service.inference.checkpoint import Checkpoint, Floats
+from regulars_service.inference.checkpoint import Checkpoint
 from regulars_service.inference.folders import filled
+from regulars_service.inference.pretrained import (
+    discard_weights,
+    download,
+    read_weights,
+    short_digest,
+)
 
 TRAINED = Path(__file__).with_name("trained")
 
@@ -29,7 +28,7 @@ class Model(NamedTuple):
 
     def folder(self, models: Path) -> Path:
         """Where its graph and tokenizer are, once it has been installed."""
-        return models / f"reader-{self.name}-{_digest(self.weights)}"
+        return models / f"reader-{self.name}-{short_digest(self.weights)}"
 
 
 ENGLISH = Model(
@@ -54,33 +53,15 @@ def model_for(language: str) -> Model:
     return ENGLISH if language == "en" else MULTILINGUAL
 
 
-def read_weights(path: Path) -> dict[str, Floats]:
-    return {name: weight.astype(np.float32) for name, weight in load_file(path).items()}
-
-
-def download(model: Model, folder: Path) -> None:
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from huggingface_hub import hf_hub_download
-
-    for name in ("config.json", "tokenizer.json", "model.safetensors"):
-        hf_hub_download(model.repository, name, revision=model.revision, local_dir=folder)
-
-
 def install(model: Model, models: Path) -> None:
     """Downloads the pretrained weights, and keeps only the graph that is made of them."""
 
     def fill(folder: Path) -> None:
         from regulars_service.reading.model.graph import reader_graph
 
-        download(model, folder)
-        graph = reader_graph(Checkpoint(folder), read_weights(model.weights))
-        (folder / "graph.onnx").write_bytes(graph)
-        (folder / "model.safetensors").unlink()
-        shutil.rmtree(folder / ".cache", ignore_errors=True)
+        download(model.repository, model.revision, folder)
+        trained = read_weights(model.weights)
+        (folder / "graph.onnx").write_bytes(reader_graph(Checkpoint(folder, trained), trained))
+        discard_weights(folder)
 
     filled(model.folder(models), fill)
-
-
-@cache
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:12]

@@ -1,4 +1,4 @@
-"""Merges the trained adapters into the pretrained encoder, as one ONNX graph."""
+"""Makes the reader's encoder into one ONNX graph."""
 
 from collections.abc import Mapping
 from functools import reduce
@@ -18,7 +18,7 @@ def reader_graph(checkpoint: Checkpoint, trained: Mapping[str, Floats]) -> bytes
 
     Given back as `past`, those let held facts be compared with an exchange that is not read again.
     """
-    graph = _Adapted(checkpoint, trained)
+    graph = _Evened(checkpoint)
     ids, roles, places = (
         graph.input(n, INTEGER, [1, "tokens"]) for n in ("ids", "roles", "places")
     )
@@ -45,23 +45,20 @@ def reader_graph(checkpoint: Checkpoint, trained: Mapping[str, Floats]) -> bytes
     return graph.serialized(vectors, graph.node("Concat", *present, axis=0))
 
 
-class _Adapted(Graph):
-    """Adds the adapters to each matrix, and evens out what goes into it before it is quantised.
+class _Evened(Graph):
+    """Evens out what goes into each matrix before it is quantised.
 
     These encoders have a few huge activations, beside which eight bits would round the rest away.
     A rotation spreads each over its block, and every token gets a scale of its own. Together they
     cut the error in a category's score from about 1.1 to 0.1, for 3% more time.
     """
 
-    def __init__(self, checkpoint: Checkpoint, trained: Mapping[str, Floats]) -> None:
+    def __init__(self, checkpoint: Checkpoint) -> None:
         super().__init__(checkpoint)
-        self._trained = trained
         self._evened: dict[str, tuple[str, str]] = {}
 
     def dense(self, state: str, name: str) -> str:
         weight, bias = (self._checkpoint.tensor(f"{name}.{part}") for part in ("weight", "bias"))
-        if f"{name}.up" in self._trained:
-            weight = weight + self._trained[f"{name}.up"] @ self._trained[f"{name}.down"]
         if state not in self._evened:
             self._evened[state] = self._even_out(state, weight.shape[1])
         evened, scales = self._evened[state]

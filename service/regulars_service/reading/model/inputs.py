@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from regulars_service.domain.policy import Category
 from regulars_service.inference.checkpoint import HIDDEN, Floats, Integers, distance_buckets
-from regulars_service.reading.model.exchanges import Exchange, Word
+from regulars_service.reading.model.exchanges import Exchange, SpokenWord
 
 # A token's vector is the last layer's and this one's, side by side. The last layer of a sentence
 # encoder knows what a text means, but has blurred which word says it.
@@ -27,7 +27,7 @@ _TOKENS_A_LABEL = 48
 _TOKENS_A_PROBE = 32
 
 
-class Role(IntEnum):
+class TokenRole(IntEnum):
     LABEL = 0
     EARLIER_AGENT = 1
     EARLIER_CALLER = 2
@@ -40,7 +40,7 @@ class Window(NamedTuple):
     """A text as tokens. `words` has the first token and the length of each word that is tagged."""
 
     ids: list[int]
-    roles: list[Role]
+    roles: list[TokenRole]
     words: list[tuple[int, int]]
 
     def pooling(self) -> Floats:
@@ -59,7 +59,7 @@ class Inputs:
         self._start, self._end = self._tokenizer.encode("").ids
         self._blank = self._tokenizer.encode("-").ids[1:-1]
 
-    def window(self, words: Sequence[Word], exchange: Exchange) -> Window:
+    def window(self, words: Sequence[SpokenWord], exchange: Exchange) -> Window:
         tagged = words[exchange.start : exchange.end]
         pieces = [self._tokens(word.text)[:_TOKENS_A_WORD] for word in tagged]
         if sum(map(len, pieces)) > _TOKENS_A_WINDOW:
@@ -67,18 +67,20 @@ class Inputs:
         room = _FILLED_TO - sum(map(len, pieces))
         if exchange.start == exchange.reply:
             room = max(room, _LEAST_CONTEXT)
-        said: list[tuple[Role, list[int]]] = []
+        said: list[tuple[TokenRole, list[int]]] = []
         for word in reversed(words[max(exchange.start - _FILLED_TO, 0) : exchange.start]):
             tokens = self._tokens(word.text)
             if (room := room - len(tokens)) < 0:
                 break
-            said.insert(0, (Role.EARLIER_CALLER if word.by_caller else Role.EARLIER_AGENT, tokens))
+            said.insert(
+                0, (TokenRole.EARLIER_CALLER if word.by_caller else TokenRole.EARLIER_AGENT, tokens)
+            )
         for word, tokens in zip(tagged, pieces, strict=True):
-            said.append((Role.CALLER if word.by_caller else Role.AGENT, tokens))
+            said.append((TokenRole.CALLER if word.by_caller else TokenRole.AGENT, tokens))
 
         window = Window([self._start], [said[0][0]], [])
         for place, (role, tokens) in enumerate(said):
-            if role in (Role.AGENT, Role.CALLER):
+            if role in (TokenRole.AGENT, TokenRole.CALLER):
                 window.words.append((len(window.ids), len(tokens)))
             if place + 1 == len(said) or said[place + 1][0] is not role:
                 tokens = [*tokens, self._end]
@@ -88,7 +90,7 @@ class Inputs:
 
     def label(self, text: str) -> Window:
         ids = [self._start, *self._tokens(text[:400])[:_TOKENS_A_LABEL], self._end]
-        return Window(ids, [Role.LABEL] * len(ids), [(0, len(ids))])
+        return Window(ids, [TokenRole.LABEL] * len(ids), [(0, len(ids))])
 
     def probe(self, category: str, value: str) -> list[int]:
         """Returns the tokens of a held fact, or with no category of an open task."""

@@ -11,16 +11,17 @@ from cachetools import LRUCache
 from regulars_service.domain.call import Speaker, Turn
 from regulars_service.domain.policy import Category
 from regulars_service.inference.checkpoint import Floats
+from regulars_service.inference.pretrained import read_weights
 from regulars_service.inference.runtime import open_session
 from regulars_service.language.words import Span
 from regulars_service.reading.model import heads
 from regulars_service.reading.model.decoding import Stretch, probability, runs, softmax
-from regulars_service.reading.model.exchanges import Exchange, Word, exchanges_in, words_of
-from regulars_service.reading.model.files import Model, ModelMissing, read_weights
+from regulars_service.reading.model.exchanges import Exchange, SpokenWord, exchanges_in, words_of
+from regulars_service.reading.model.files import Model, ModelMissing
 from regulars_service.reading.model.heads import Tag
 from regulars_service.reading.model.inputs import (
     Inputs,
-    Role,
+    TokenRole,
     Window,
     attention,
     label_texts,
@@ -49,7 +50,7 @@ class Reader:
         # Only owners' words are cached, never a caller's.
         self._labels: LRUCache[str, Floats] = LRUCache(8192)
 
-    def encode(self, words: Sequence[Word], exchange: Exchange) -> Encoded:
+    def encode(self, words: Sequence[SpokenWord], exchange: Exchange) -> Encoded:
         vectors, past = self._encode(self.inputs.window(words, exchange))
         return Encoded(vectors, heads.tags(self._heads, vectors), past)
 
@@ -70,7 +71,7 @@ class Reader:
         probes = [self.inputs.probe(category, value) for category, value in held]
         sizes = [len(probe) for probe in probes]
         ids = [token for probe in probes for token in probe]
-        vectors, _ = self._run(ids, [Role.PROBE] * len(ids), sizes, encoded.past)
+        vectors, _ = self._run(ids, [TokenRole.PROBE] * len(ids), sizes, encoded.past)
         pooled = np.stack([each.mean(0) for each in np.split(vectors, np.cumsum(sizes)[:-1])])
         return softmax(heads.verdicts(self._heads, pooled))
 
@@ -108,7 +109,7 @@ class Reader:
         return window.pooling() @ vectors, past
 
     def _run(
-        self, ids: list[int], roles: list[Role], probes: Sequence[int], past: Floats
+        self, ids: list[int], roles: list[TokenRole], probes: Sequence[int], past: Floats
     ) -> tuple[Floats, Floats]:
         length = past.shape[1] + len(ids) - sum(probes)
         places, buckets = (each[None, past.shape[1] :] for each in attention(length, probes))

@@ -11,8 +11,9 @@ from zlib import crc32
 
 from regulars_service.domain.text import fold
 from regulars_service.inference.checkpoint import Floats
+from regulars_service.inference.pretrained import read_weights
 from regulars_service.reading.model.decoding import probability
-from regulars_service.reading.model.files import TRAINED, read_weights
+from regulars_service.reading.model.files import TRAINED
 
 WEIGHTS = TRAINED / "skimming.safetensors"
 FEATURES = 2**16

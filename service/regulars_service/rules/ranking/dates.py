@@ -24,14 +24,14 @@ _DAYS_AFTER = 10
 _DAYS_BEFORE = 2
 
 
-class Period(NamedTuple):
+class NamedPeriod(NamedTuple):
     start: datetime
     end: datetime
     # Less without a year, since "in March" may as well be a booking to come.
     certainty: float
 
 
-def period_in(query: str, now: datetime) -> Period | None:
+def period_in(query: str, now: datetime) -> NamedPeriod | None:
     words = _WORD.findall(fold(query))
     for place, word in enumerate(words):
         if word in _MONTHS:
@@ -40,11 +40,11 @@ def period_in(query: str, now: datetime) -> Period | None:
                 return period
         elif ago := _AGO.get((word,)) or _AGO.get(tuple(words[place : place + 2])):
             today = now.replace(hour=0, minute=0, second=0, microsecond=0)
-            return Period(today - timedelta(ago[0]), today - timedelta(ago[1]), 0.25)
+            return NamedPeriod(today - timedelta(ago[0]), today - timedelta(ago[1]), 0.25)
     return None
 
 
-def nearness(period: Period, moments: NDArray[np.float64]) -> NDArray[np.float64]:
+def nearness(period: NamedPeriod, moments: NDArray[np.float64]) -> NDArray[np.float64]:
     """For each moment in seconds: the period's certainty inside it, and fading outside."""
     late = np.maximum(moments - period.end.timestamp(), 0) / (_DAYS_AFTER * _DAY)
     early = np.maximum(period.start.timestamp() - moments, 0) / (_DAYS_BEFORE * _DAY)
@@ -52,7 +52,7 @@ def nearness(period: Period, moments: NDArray[np.float64]) -> NDArray[np.float64
     return near
 
 
-def _of_month(month: int, before: list[str], after: list[str], now: datetime) -> Period | None:
+def _of_month(month: int, before: list[str], after: list[str], now: datetime) -> NamedPeriod | None:
     previous = [word for word in before if word not in _FILLERS][-1:]
     following = [word for word in after if word not in _FILLERS][:2]
     if not (following and following[0].isdigit()):
@@ -65,4 +65,4 @@ def _of_month(month: int, before: list[str], after: list[str], now: datetime) ->
     days = monthrange(year, month)[1]
     day = next((number for number in numbers if 1 <= number <= days), None)
     start = datetime(year, month, day or 1, tzinfo=UTC)
-    return Period(start, start + timedelta(1 if day else days), 1 if named_year else 0.25)
+    return NamedPeriod(start, start + timedelta(1 if day else days), 1 if named_year else 0.25)

@@ -6,8 +6,6 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from regulars_service.rules.ranking.topics import Topics
-
 Vectors = NDArray[np.float32]
 
 
@@ -24,8 +22,6 @@ class Embedder(Protocol):
     fingerprint: str
     # Whether capitals or accents change a text's vector much.
     minds_spelling: bool
-    # None where the model's scale of likeness is not known.
-    topics: Topics | None
 
     async def width(self) -> int:
         """How many numbers a vector has."""

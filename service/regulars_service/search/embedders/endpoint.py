@@ -8,7 +8,6 @@ import httpx
 import numpy as np
 from pydantic import BaseModel
 
-from regulars_service.rules.ranking.topics import Topics
 from regulars_service.search.embedders.embedder import Urgency, Vectors, unit_rows
 from regulars_service.search.errors import EmbedderDown
 
@@ -30,7 +29,6 @@ class _Reply(BaseModel):
 
 class EndpointEmbedder:
     minds_spelling = False
-    topics: Topics | None = None
 
     def __init__(self, model: str, url: str | None, key: str | None) -> None:
         url = (url or _OPENAI).rstrip("/")

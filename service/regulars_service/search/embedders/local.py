@@ -3,13 +3,13 @@
 import asyncio
 import os
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
 from regulars_service.inference.runtime import open_session
-from regulars_service.rules.ranking.topics import TOPICS, Topics
 from regulars_service.search.embedders.embedder import Urgency, Vectors, unit_rows
 from regulars_service.search.embedders.lane import Lane
 from regulars_service.search.embedders.model_files import ModelFiles
@@ -32,18 +32,16 @@ class LocalEmbedder:
         tokenizer.truncation = Truncation(files.max_tokens)
         self._tokenizer = tokenizer.compile()
         self._session = open_session(files.graph)
+        self._query_session = (
+            open_session(files.query_graph) if files.query_graph else self._session
+        )
         self._inputs = {each.name for each in self._session.get_inputs()}
-        self._output = [self._session.get_outputs()[0].name]
         self._lanes = {
             Urgency.QUERY: Lane("embed-query", _QUERY_THREADS),
             Urgency.WRITE: Lane("embed-write"),
             Urgency.BACKGROUND: Lane("embed-background", niceness=5),
         }
         self.minds_spelling = self._tokenizer.encode("É") != self._tokenizer.encode("e")
-        self.topics: Topics | None = Topics(
-            self._vectors(files.query_prefix, list(TOPICS)),
-            self._vectors(files.fact_prefix, list(TOPICS.values())),
-        )
         self._width = len(self._vectors("", ["width"])[0])
 
     async def width(self) -> int:
@@ -55,14 +53,14 @@ class LocalEmbedder:
             return lane.run(lambda: self._vectors(self._files.fact_prefix, texts))
         # Tokenised here, so that the thread needs the GIL only once before the model runs.
         feeds = [self._feed(self._files.query_prefix + text) for text in texts]
-        return lane.run_at_once(lambda: self._run(feeds))
+        return lane.run_at_once(lambda: self._run(self._query_session, feeds))
 
     async def close(self) -> None:
         for lane in self._lanes.values():
             lane.close()
 
     def _vectors(self, prefix: str, texts: Iterable[str]) -> Vectors:
-        return self._run(self._feed(prefix + text) for text in texts)
+        return self._run(self._session, (self._feed(prefix + text) for text in texts))
 
     def _feed(self, text: str) -> Feed:
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)
@@ -75,10 +73,10 @@ class LocalEmbedder:
             feed["position_ids"] = np.arange(ids.size)[None]
         return feed
 
-    def _run(self, feeds: Iterable[Feed]) -> Vectors:
+    def _run(self, session: Any, feeds: Iterable[Feed]) -> Vectors:
         # One at a time: in a quantised model, a batch's members would change each other's vectors.
         try:
-            outputs = (self._session.run(self._output, feed)[0][0] for feed in feeds)
+            outputs = (session.run(None, feed)[0][0] for feed in feeds)
             rows = [self._pool(output) if output.ndim == 2 else output for output in outputs]
         except Exception as error:
             raise EmbedderDown(type(error).__name__) from None

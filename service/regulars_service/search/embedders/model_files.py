@@ -14,6 +14,7 @@ import structlog
 
 from regulars_service.inference.checkpoint import Checkpoint
 from regulars_service.inference.folders import filled
+from regulars_service.search.embedders.built_in import BUILT_IN, QUERY_GRAPH, installed
 from regulars_service.search.embedders.pooling import pooling_of
 from regulars_service.search.errors import UnusableModel
 
@@ -42,6 +43,8 @@ _MOST_TOKENS = 256
 @dataclass(frozen=True)
 class ModelFiles:
     graph: Path
+    # A quicker graph for queries, if there is one.
+    query_graph: Path | None
     tokenizer: Path
     pooling: str
     query_prefix: str
@@ -51,9 +54,9 @@ class ModelFiles:
 
 
 def find_model(name: str, cache: Path) -> ModelFiles:
-    """`name` is a folder or a hub repository. Only a repository's first use needs the network."""
+    """`name` is a built-in model, a folder or a hub repository. A first use may download it."""
     cache.mkdir(parents=True, exist_ok=True)
-    folder = Path(name).expanduser()
+    folder = installed(BUILT_IN[name], cache) if name in BUILT_IN else Path(name).expanduser()
     if not folder.is_dir():
         folder = _downloaded(name, cache)
     graph = _weights_in(folder)
@@ -75,6 +78,9 @@ def find_model(name: str, cache: Path) -> ModelFiles:
     )
     return ModelFiles(
         graph=graph,
+        query_graph=folder / QUERY_GRAPH
+        if name in BUILT_IN and BUILT_IN[name].query_layers
+        else None,
         tokenizer=folder / "tokenizer.json",
         pooling=pooling,
         query_prefix=query_prefix,

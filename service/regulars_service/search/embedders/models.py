@@ -7,6 +7,7 @@ from pathlib import Path
 
 import structlog
 
+from regulars_service.search.embedders.built_in import ENGLISH, MULTILINGUAL
 from regulars_service.search.embedders.embedder import Embedder
 from regulars_service.search.embedders.local import LocalEmbedder
 from regulars_service.search.embedders.model_files import find_model
@@ -16,12 +17,10 @@ from regulars_service.settings import Settings
 
 log = structlog.get_logger()
 
-ENGLISH = "Xenova/all-MiniLM-L6-v2"
-MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _RETRY_SECONDS = 15
 
 
-class Model:
+class LazyEmbedder:
     """An embedder that may not be loaded yet."""
 
     def __init__(self, name: str, settings: Settings, used_mark: Path | None = None) -> None:
@@ -83,13 +82,13 @@ class Model:
         return embedder
 
 
-async def open_models(settings: Settings) -> tuple[Model, Model]:
+async def open_models(settings: Settings) -> tuple[LazyEmbedder, LazyEmbedder]:
     """The English model and the multilingual one. An endpoint serves as both unless told not to."""
-    english = Model(settings.embedder or ENGLISH, settings)
-    fallback = english.name if english.name.startswith("openai:") else MULTILINGUAL
+    english = LazyEmbedder(settings.embedder or ENGLISH.name, settings)
+    fallback = english.name if english.name.startswith("openai:") else MULTILINGUAL.name
     name = settings.multilingual_embedder or fallback
     used_mark = settings.data_dir / "multilingual-in-use"
-    multilingual = english if name == english.name else Model(name, settings, used_mark)
+    multilingual = english if name == english.name else LazyEmbedder(name, settings, used_mark)
     # Callers who needed it before a restart should not be ranked by words after it.
     loading = [multilingual.start_loading()] if used_mark.exists() else []
     await english.embedder()

@@ -61,12 +61,12 @@ class EmbeddedVectors:
         vectors = points.vectors()
         # A power cut or a full disk can spoil a file. Once dropped, such a point is made again.
         with np.errstate(all="ignore"):
-            sound = np.abs(np.vecdot(vectors, vectors) - 1) < 0.01
-        if sound.all():
+            intact = np.abs(np.vecdot(vectors, vectors) - 1) < 0.01
+        if intact.all():
             return points.ids, vectors
-        log.warning("spoilt_vectors_dropped", count=int((~sound).sum()))
-        await self.drop(list(compress(points.ids, ~sound)))
-        return list(compress(points.ids, sound)), vectors[sound]
+        log.warning("spoilt_vectors_dropped", count=int((~intact).sum()))
+        await self.drop(list(compress(points.ids, ~intact)))
+        return list(compress(points.ids, intact)), vectors[intact]
 
     async def held(self, space: Space, ids: Sequence[str]) -> set[str]:
         return {

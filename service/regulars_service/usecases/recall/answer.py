@@ -22,7 +22,7 @@ from regulars_service.rules.endings import zone_of
 from regulars_service.rules.identity import identify
 from regulars_service.rules.ranking.context import text_of_context
 from regulars_service.rules.ranking.score import best
-from regulars_service.rules.speakers import stretches
+from regulars_service.rules.speakers import segments
 from regulars_service.search.engine import Question, Search
 from regulars_service.usecases.indexing_backlog import Backlog
 from regulars_service.usecases.lookups import as_person, memory_of
@@ -124,7 +124,7 @@ class Recalls:
         """The name that the caller has given, in these turns or earlier in the call."""
         known = self._vault.open_text(now.sealed_speaker)
         said = [Turn(Speaker.CALLER, query.text)] if query.is_spoken else []
-        name = stretches([*query.context, *said], known)[-1].name
+        name = segments([*query.context, *said], known)[-1].name
         if call_hash and name != known and not query.interim:
             sealed = self._vault.seal(name.encode())
             await self._write(
@@ -135,7 +135,7 @@ class Recalls:
         return name
 
     async def _rank(self, question: Question, held: Held, limit: int) -> Recollection:
-        scores, degraded = await self._search.score(question, held.shelf)
+        scores, degraded = await self._search.score(question, held.index)
         facts = [
             Recalled(held.facts[place], scores.item(place), place in held.pinned.every)
             for place in best(scores, held.pinned.always, limit)

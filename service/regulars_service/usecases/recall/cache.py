@@ -19,7 +19,7 @@ from regulars_service.postgres.recall import Stamps, recallable
 from regulars_service.rules.households import Household
 from regulars_service.rules.ranking.pinned import Pinned, pinned_among
 from regulars_service.rules.sharing import visible, without_repeats
-from regulars_service.search.shelf import Shelf, shelve
+from regulars_service.search.fact_index import FactIndex, index_of
 from regulars_service.usecases.lookups import live_grants
 from regulars_service.usecases.shared_topics import SharedTopics
 
@@ -45,7 +45,7 @@ class Held:
     version: _Version
     facts: list[Entry]
     pinned: Pinned
-    shelf: Shelf
+    index: FactIndex
     summary: Entry | None
     tasks: list[Entry]
     unknown_fields: list[str]
@@ -109,7 +109,7 @@ class RecallCache:
             _Version(epoch, now.line, min(ends, default=None)),
             facts,
             pinned_among(facts, grants.policies.values()),
-            await shelve(facts, grants.policy, old.shelf if old else None),
+            await index_of(facts, grants.policy, old.index if old else None),
             max(reversed(summaries), key=lambda summary: summary.confidence > 0, default=None),
             tasks[-limits.TASKS_A_RECALL :],
             unknown_fields(grants.policy, [*own, *facts], verified),

@@ -73,7 +73,10 @@ async def arrive(
     is_repeat = own is not None
     if own is None:
         is_first = not earlier and call.turns_read is None
-        said_at = call.started_at if is_first and call.started_at else now
+        said_at = call.started_at if (is_first or given.backfill) and call.started_at else now
+        if given.summary and earlier and not new:
+            # However late a summary comes, it is as old as its turns.
+            said_at = earlier[-1].said_at
         own = await readings.add(connection, call.id, sent, len(turns), said_at, now)
     content = Content(
         given.call_id,

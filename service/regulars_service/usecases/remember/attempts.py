@@ -227,10 +227,10 @@ async def _has_changed(connection: Connection, job: Job, read: Shares) -> bool:
     memory = job.part.memory
     if await grants_of(connection, memory) != job.grants:
         return True
-    if job.household is None or not (memory.caller.person or any(s.name for s in read.stretches)):
+    if job.household is None or not (memory.caller.person or any(s.name for s in read.segments)):
         return False
     before, now = (
-        [found.person for found in whose(household, memory.caller.person, read.stretches)]
+        [found.person for found in whose(household, memory.caller.person, read.segments)]
         for household in (job.household, await households.of_line(connection, memory))
     )
     return before != now

@@ -14,7 +14,7 @@ from regulars_service.domain.call import (
     Reading,
     Refusal,
     RefusalReason,
-    Stretch,
+    SpeakerSegment,
     Usage,
 )
 from regulars_service.domain.entry import Entry, Kind, Op
@@ -75,7 +75,7 @@ class Share:
 
 @dataclass(frozen=True)
 class Shares:
-    stretches: Sequence[Stretch] = ()
+    segments: Sequence[SpeakerSegment] = ()
     # The last is the last to speak.
     shares: Sequence[Share] = ()
 
@@ -84,9 +84,9 @@ class Shares:
         return sum((share.reading.usage for share in self.shares), Usage())
 
 
-def whose(household: Household, given: str, stretches: Sequence[Stretch]) -> list[Found]:
+def whose(household: Household, given: str, segments: Sequence[SpeakerSegment]) -> list[Found]:
     """The runtime's word on who is speaking outranks the caller's."""
-    return [household.named(given)] if given else household.speakers(stretches)
+    return [household.named(given)] if given else household.speakers(segments)
 
 
 class PeopleReader:
@@ -100,37 +100,37 @@ class PeopleReader:
         call, household, given = job.call, job.household, job.part.memory.caller.person
         if call is None or household is None:
             return Shares()
-        stretches = [Stretch(0, "")]
+        segments = [SpeakerSegment(0, "")]
         if not given:
             clock = asyncio.get_running_loop().time
             began = clock()
-            stretches = await self._reader.speakers(call, job.grants.policy, job.known_name)
+            segments = await self._reader.speakers(call, job.grants.policy, job.known_name)
             deadline += waited if (waited := clock() - began) > LONG_WAIT_SECONDS else 0
-        found = whose(household, given, stretches)
+        found = whose(household, given, segments)
         if len({each.person for each in found}) > 1:
             # A summary of the whole call would tell each of them of the other.
             call = replace(call, given_summary="")
             shares = [
                 await self._share(job, *each, deadline)
-                for each in _by_person(call, stretches, found)
+                for each in _by_person(call, segments, found)
             ]
-            return Shares(stretches, [_with_own_name(share, household) for share in shares])
+            return Shares(segments, [_with_own_name(share, household) for share in shares])
 
-        named = next((each.name for each in reversed(stretches) if each.name), "")
+        named = next((each.name for each in reversed(segments) if each.name), "")
         if call.summary_only and not given:
             # The summary goes where the turns went, and that was decided with the extractor's help.
-            named, stretches = job.known_name, [Stretch(0, job.known_name)]
-            found = whose(household, given, stretches)
+            named, segments = job.known_name, [SpeakerSegment(0, job.known_name)]
+            found = whose(household, given, segments)
         share = await self._share(job, call, found[0], named, deadline)
         said = _name_in(share.reading, named)
         if given:
             is_theirs = partial(household.may_be_called, found[0].person)
             share = replace(share, name=said if is_theirs(said) else "")
-            return Shares(stretches, [_without_names(share, is_theirs)])
+            return Shares(segments, [_without_names(share, is_theirs)])
         # The tagger's guess means that a call is seldom read twice. The extractor has a say too.
         if said and not (household.speaking(said).is_new and named and not found[-1].is_new):
-            stretches, named = [Stretch(0, said)], said
-        (better,) = household.speakers([Stretch(0, named)])
+            segments, named = [SpeakerSegment(0, said)], said
+        (better,) = household.speakers([SpeakerSegment(0, named)])
         if better.person != share.found.person:
             usage = share.reading.usage
             share = await self._share(job, call, better, named, deadline)
@@ -138,7 +138,7 @@ class PeopleReader:
                 share, reading=replace(share.reading, usage=usage + share.reading.usage)
             )
         share = replace(share, found=better, name=named)
-        return Shares([Stretch(0, named)], [_with_own_name(share, household)])
+        return Shares([SpeakerSegment(0, named)], [_with_own_name(share, household)])
 
     async def _share(self, job: Job, call: Call, found: Found, name: str, deadline: float) -> Share:
         part, grants = job.part, job.grants
@@ -177,15 +177,15 @@ class PeopleReader:
 
 
 def _by_person(
-    call: Call, stretches: Sequence[Stretch], found: Sequence[Found]
+    call: Call, segments: Sequence[SpeakerSegment], found: Sequence[Found]
 ) -> list[tuple[Call, Found, str]]:
     """Each person's turns as a call of their own, with the name that they gave."""
     people: dict[str, tuple[Call, Found, str]] = {}
-    edges = pairwise([*(stretch.start for stretch in stretches), len(call.turns)])
-    for (start, end), stretch, each in zip(edges, stretches, found, strict=True):
+    edges = pairwise([*(segment.start for segment in segments), len(call.turns)])
+    for (start, end), segment, each in zip(edges, segments, found, strict=True):
         earlier, first, name = people.pop(each.person, (replace(call, turns=()), each, ""))
         joined = replace(earlier, turns=earlier.turns + call.turns[start:end])
-        people[each.person] = joined, first, stretch.name or name
+        people[each.person] = joined, first, segment.name or name
     return [each for each in people.values() if not all(turn.is_context for turn in each[0].turns)]
 
 

@@ -18,7 +18,7 @@ from regulars_service.outbound.sender import SECONDS_A_DELIVERY, NotDelivered, S
 from regulars_service.postgres import feed, webhooks
 from regulars_service.postgres.contacts import View
 from regulars_service.postgres.database import Database
-from regulars_service.postgres.webhooks import Cursor, Lease
+from regulars_service.postgres.webhooks import Cursor, WebhookLease
 from regulars_service.rules import retries
 from regulars_service.rules.credentials import Vault
 
@@ -68,7 +68,7 @@ class Deliveries:
         if self._delivering:
             await asyncio.wait(self._delivering, timeout=1)
 
-    async def _take_turn(self, lease: Lease) -> None:
+    async def _take_turn(self, lease: WebhookLease) -> None:
         turn = _Turn(self._database, lease, self._as_json)
         try:
             try:
@@ -100,7 +100,10 @@ class _Turn:
     """One replica's spell of delivering to one webhook."""
 
     def __init__(
-        self, database: Database, lease: Lease, as_json: Callable[[Operation | Erasure], object]
+        self,
+        database: Database,
+        lease: WebhookLease,
+        as_json: Callable[[Operation | Erasure], object],
     ) -> None:
         self._database = database
         self._lease = lease

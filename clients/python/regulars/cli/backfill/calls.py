@@ -12,7 +12,7 @@ from google.protobuf.json_format import ParseDict, ParseError
 
 from regulars import Client
 from regulars.cli.importing.json_records import LARGEST_REQUEST, Place, Record
-from regulars.cli.importing.sending import Patience
+from regulars.cli.importing.sending import ServerWait
 from regulars.v1.connection_pb2 import ConvertCallsRequest
 from regulars.v1.memory_pb2 import RememberRequest
 
@@ -31,7 +31,7 @@ _EXPECTED = {
 
 
 def calls_in(
-    records: Iterable[Record], client: Client, patience: Patience, agent: Callable[[], str]
+    records: Iterable[Record], client: Client, waiting: ServerWait, agent: Callable[[], str]
 ) -> Iterator[tuple[Place, RememberRequest | str]]:
     """Each record's call, or what is wrong with it."""
     batch: list[tuple[Place, str]] = []
@@ -39,8 +39,8 @@ def calls_in(
 
     def converted() -> Iterator[tuple[Place, RememberRequest | str]]:
         request = ConvertCallsRequest(agent=agent(), records=[text for _, text in batch])
-        patience.renew()
-        response = patience.ask(lambda: client.connections.ConvertCalls(request))
+        waiting.renew()
+        response = waiting.ask(lambda: client.connections.ConvertCalls(request))
         for (place, _), each in zip(batch, response.calls, strict=True):
             yield place, f"{each.problem}." if each.problem else _dated(each.call)
         batch.clear()

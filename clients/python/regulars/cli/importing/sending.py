@@ -18,7 +18,7 @@ from regulars.cli.importing.json_records import Place
 from regulars.cli.importing.progress import progress
 from regulars.cli.importing.spool import Spool
 from regulars.cli.output import count, say, word
-from regulars.cli.remembering import _waits_for_a_reader
+from regulars.cli.remembering import waits_for_a_reader
 from regulars.v1 import memory_pb2 as memory
 from regulars.v1.workspace_pb2 import FailedRemember, ListFailedRemembersRequest
 
@@ -71,7 +71,7 @@ _NOT_READ = {
 }
 
 
-class Patience:
+class ServerWait:
     """Waits for a server that is restarting or busy, for as long as --wait allows."""
 
     def __init__(self, seconds: float) -> None:
@@ -107,18 +107,18 @@ class Patience:
 
 
 class Sender:
-    def __init__(self, client: Client, patience: Patience) -> None:
-        self._client, self._patience = client, patience
+    def __init__(self, client: Client, waiting: ServerWait) -> None:
+        self._client, self._waiting = client, waiting
         self._queued: OrderedDict[tuple[str, str], tuple[Place, memory.RememberRequest]]
         self._queued = OrderedDict()
         self._callers_held_up: set[tuple[str, bytes]] = set()
 
     def send(self, spool: Spool) -> Iterator[Sent]:
-        self._patience.renew()
+        self._waiting.renew()
         with progress(len(spool), dry_run=False) as advance:
             for sent in self._in_order(spool):
                 yield sent
-                self._patience.renew()
+                self._waiting.renew()
                 advance(1)
 
     def _in_order(self, spool: Spool) -> Iterator[Sent]:
@@ -141,7 +141,7 @@ class Sender:
         listed = self._unread()
         stuck = [listed[key] for key in self._queued if key in listed and listed[key].cause]
         # The next attempt at a call may be hours away, so the last ones are left to the server.
-        leave = last and len(stuck) == len(self._queued) and self._patience.is_strained
+        leave = last and len(stuck) == len(self._queued) and self._waiting.is_strained
         for key, (place, call) in list(self._queued.items()):
             result: memory.RememberResponse | LeftOut | None
             if key not in listed:
@@ -157,13 +157,13 @@ class Sender:
         if self._queued:
             why = f" The last attempt failed: {_cause(stuck[0])}" if stuck else ""
             waiting = count(len(self._queued), "call is", "calls are")
-            self._patience.pause(Failure(f"{waiting} still in the queue.{why}"))
+            self._waiting.pause(Failure(f"{waiting} still in the queue.{why}"))
 
     def _unread(self) -> dict[tuple[str, str], FailedRemember]:
         """One small request in place of each transcript again. A runtime key gets nothing."""
         request = ListFailedRemembersRequest(page_size=4 * WINDOW)
         with refusal_of(Exit.DENIED):
-            page = self._patience.ask(lambda: self._client.workspace.ListFailedRemembers(request))
+            page = self._waiting.ask(lambda: self._client.workspace.ListFailedRemembers(request))
             return {(each.agent, each.call_id): each for each in page.failures}
         return {}
 
@@ -174,12 +174,12 @@ class Sender:
             call.backfill = True
             call.sent_at.GetCurrentTime()
             response: memory.RememberResponse = self._client.memory.Remember(call)
-            if _waits_for_a_reader(response) and not response.failure.will_retry:
+            if waits_for_a_reader(response) and not response.failure.will_retry:
                 raise Failure(response.failure.detail, reason="OVERLOADED")
             return response
 
         with refusal_of(Exit.BAD_INPUT, Exit.NOT_FOUND) as refused:
-            response = self._patience.ask(attempt)
+            response = self._waiting.ask(attempt)
         if refused:
             cause = f"{refused[0].message.rstrip('.')}. {refused[0].hint}".strip()
             return LeftOut(Why.UNREADABLE, cause)

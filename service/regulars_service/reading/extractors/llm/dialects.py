@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from regulars_service.reading.extractors.llm.providers.base import Dialect, Option, Request
+from regulars_service.reading.extractors.llm.providers.base import Dialect, ModelRequest, Option
 from regulars_service.reading.extractors.llm.providers.errors import UNSUPPORTED, HttpError
 
 # How far down its values each option has gone.
@@ -20,7 +20,7 @@ _SHORTEST_REPLY = 256
 class Negotiation:
     """One call's request, as its server's errors have shaped it."""
 
-    def __init__(self, request: Request, options: tuple[Option, ...], known: Steps) -> None:
+    def __init__(self, request: ModelRequest, options: tuple[Option, ...], known: Steps) -> None:
         self.request = request
         self._steps = {option: known.get(option, 0) for option in options}
         # The steps that hold for other calls too.

@@ -12,7 +12,11 @@ from pydantic import ValidationError
 from regulars_service.domain.call import FailureCause, ReadingFailed
 from regulars_service.reading.extractors.llm.dialects import Negotiation, Steps
 from regulars_service.reading.extractors.llm.prompt import INSTRUCTIONS
-from regulars_service.reading.extractors.llm.providers.base import Completion, Provider, Request
+from regulars_service.reading.extractors.llm.providers.base import (
+    Completion,
+    ModelRequest,
+    Provider,
+)
 from regulars_service.reading.extractors.llm.providers.errors import HttpError, Unreachable
 from regulars_service.reading.extractors.llm.truncation import complete_uncut
 
@@ -32,7 +36,7 @@ class Endpoint:
         """Raises ReadingFailed."""
         whose = (model, hashlib.sha256(key.encode()).digest())
         known = self._known.get(whose, {})
-        request = Request(model, key, INSTRUCTIONS, data)
+        request = ModelRequest(model, key, INSTRUCTIONS, data)
         negotiation = Negotiation(request, self._provider.options, known)
         completion = await self._complete(negotiation, deadline)
         # Only when it is news, or a busy key's dialect would never expire.

@@ -6,8 +6,8 @@ from regulars_service.domain.call import FailureCause, ReadingFailed, Usage
 from regulars_service.reading.extractors.llm.providers.base import (
     Completion,
     Dialect,
+    ModelRequest,
     Provider,
-    Request,
 )
 from regulars_service.reading.extractors.llm.providers.errors import HttpError
 
@@ -17,7 +17,7 @@ _MOST_CHARACTERS_A_TOKEN = 5
 _PADDING = "\n\nReply with the JSON object alone, and with nothing before it or after it."
 
 
-async def complete_uncut(provider: Provider, request: Request, dialect: Dialect) -> Completion:
+async def complete_uncut(provider: Provider, request: ModelRequest, dialect: Dialect) -> Completion:
     """As `provider.complete`, but raises ReadingFailed if the model saw only part of the prompt."""
     completion = await provider.complete(request, dialect)
     usage, prompt = completion.usage, request.instructions + request.data

@@ -16,7 +16,7 @@ from regulars_service.reading.extractors.local.selection import text_of
 from regulars_service.reading.extractors.local.wording import bare, tidy, typed
 from regulars_service.reading.guards.relatives import misattributed
 from regulars_service.reading.model.decoding import Stretch, clauses, probability, runs, stretches
-from regulars_service.reading.model.exchanges import Word
+from regulars_service.reading.model.exchanges import SpokenWord
 from regulars_service.reading.model.heads import Tag, Verdict
 from regulars_service.reading.model.reader import Encoded
 
@@ -40,7 +40,7 @@ class Heard:
     """An exchange that has been encoded. The caller's words start at `reply`."""
 
     case: Case
-    words: Sequence[Word]
+    words: Sequence[SpokenWord]
     reply: int
     encoded: Encoded
     # The agent's words before this place were read with an earlier message.
@@ -76,7 +76,9 @@ class Heard:
             confirmed = stretch.start < self.reply
             quote = self.answer if confirmed else text_of(self.words[stretch.start : stretch.end])
             category, kind = categories[stretch.category], stretch.kind
-            if not quote or (confirmed and kind is Tag.FACT and caution.is_plain_no(quote)):
+            if not quote or (
+                confirmed and kind is Tag.FACT and caution.is_plain_no(quote, self.case.language)
+            ):
                 continue
             value = self._value(stretch, category)
             if category.type is ValueType.BOOLEAN:
@@ -130,7 +132,7 @@ class Heard:
             # A bare yes makes sense only with its question.
             said = [*"".join(sentences(self.question)[-1:]).split(), *said[:1]] if said else []
         nameless = caution.is_allergy(category) and not caution.telling_words(
-            " ".join(said), category
+            " ".join(said), category, self.case.language
         )
         if nameless or not (_is_for_names(category) or _says_something(said, self.case.language)):
             return ""
@@ -141,7 +143,9 @@ class Heard:
         answers = [(category.name, "yes"), (category.name, "no")]
         yes, no = self.case.reader.verdicts(self.encoded, answers)
         lead = float((yes - no)[Verdict.SAME] - (yes - no)[Verdict.ENDS]) / 2
-        if abs(lead) < _CLEAR_ANSWER and (kind is not Tag.FACT or caution.is_plain_no(self.answer)):
+        if abs(lead) < _CLEAR_ANSWER and (
+            kind is not Tag.FACT or caution.is_plain_no(self.answer, self.case.language)
+        ):
             return "false", True
         return str(lead > 0).lower(), abs(lead) >= _CLEAR_ANSWER
 

@@ -30,6 +30,7 @@ class Item:
 
     category: Category | None
     value: str
+    language: str
     entry: Entry | None = None
     quote: str = ""
     confidence: float = 1.0
@@ -37,7 +38,7 @@ class Item:
 
     @cached_property
     def words(self) -> set[str]:
-        return caution.telling_words(self.value, self.category)
+        return caution.telling_words(self.value, self.category, self.language)
 
     @property
     def category_name(self) -> str:
@@ -49,14 +50,18 @@ class Item:
             return chance >= _CERTAIN
         own = [each for each in findings if each.category.name == category.name]
         sure = {each.kind for each in own if as_a_change(each, verdict) >= DISPLACE}
-        named = bool(self.words & content_words(heard.answer))
-        if caution.is_allergy(category) and not caution.is_denial(self.value, category):
+        named = bool(self.words & content_words(heard.answer, self.language))
+        if caution.is_allergy(category) and not caution.is_denial(
+            self.value, category, self.language
+        ):
             # What was only just said may also be corrected: "Penicillin. No, sorry, codeine."
             corrected = self.entry is None and bool(sure) and chance >= _CERTAIN
             return corrected or (chance >= _LIKELY and Tag.ENDED in sure and named)
-        if caution.is_plain_no(heard.answer):
+        if caution.is_plain_no(heard.answer, self.language):
             # "Still on the warfarin?" names the fact, and "Any medication?" does not.
-            return chance >= _CERTAIN and bool(self.words & content_words(heard.question))
+            return chance >= _CERTAIN and bool(
+                self.words & content_words(heard.question, self.language)
+            )
         if Tag.ENDED in sure or (Tag.FACT in sure and category.single):
             return chance >= (_POSSIBLE if named else _LIKELY)
         if Tag.FACT in sure:
@@ -72,12 +77,14 @@ class Item:
             return False
         if len({is_about_relative(value, case.language) for value in (self.value, fact.value)}) > 1:
             return False
-        if caution.adds_nothing(fact.value, self.value, fact.category):
+        if caution.adds_nothing(fact.value, self.value, fact.category, self.language):
             return True
-        if self.entry is None and caution.adds_nothing(self.value, fact.value, fact.category):
+        if self.entry is None and caution.adds_nothing(
+            self.value, fact.value, fact.category, self.language
+        ):
             return True
         chance = 0 if verdict is None else float(verdict[Verdict.SAME])
-        said = caution.telling_words(fact.value, fact.category)
+        said = caution.telling_words(fact.value, fact.category, self.language)
         # Another number, or another drug in the same sentence, can look much the same to it.
         marked = any(
             word.isdigit() or case.reader.inputs.is_rare(word) for word in said - self.words

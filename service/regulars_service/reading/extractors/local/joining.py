@@ -8,11 +8,11 @@ from regulars_service.reading.extractors.local import caution
 from regulars_service.reading.extractors.local.selection import text_of
 from regulars_service.reading.extractors.local.wording import bare
 from regulars_service.reading.model.decoding import Stretch
-from regulars_service.reading.model.exchanges import Word
+from regulars_service.reading.model.exchanges import SpokenWord
 
 
 def goes_on(
-    words: Sequence[Word], last: Stretch, stretch: Stretch, category: Category, language: str
+    words: Sequence[SpokenWord], last: Stretch, stretch: Stretch, category: Category, language: str
 ) -> bool:
     alike = last.category == stretch.category and last.kind is stretch.kind
     if not alike or not words[last.start].by_caller:
@@ -27,6 +27,6 @@ def goes_on(
     paused = before[-1].text[-1] in ",.;?!"
     linked = len(between) == 1 and bare(between[0].text) in links and not paused
     # "I'm allergic to" goes on, and so does whatever starts with "it's".
-    unfinished = not caution.telling_words(text_of(before), category)
+    unfinished = not caution.telling_words(text_of(before), category, language)
     leans = bare(words[stretch.start].text) in vocabulary("people.pronouns", language)
     return len(between) <= 3 and (linked or unfinished or leans)

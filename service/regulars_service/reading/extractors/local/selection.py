@@ -12,7 +12,7 @@ from math import log
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Category
 from regulars_service.language.words import stems
-from regulars_service.reading.model.exchanges import Exchange, Word
+from regulars_service.reading.model.exchanges import Exchange, SpokenWord
 from regulars_service.reading.model.inputs import Inputs, label_texts
 from regulars_service.reading.model.skimming import skim
 
@@ -25,13 +25,13 @@ _WORDS_A_TOKEN = 100
 _TOKENS_FOR_POLICY = 900
 
 
-def text_of(words: Sequence[Word]) -> str:
+def text_of(words: Sequence[SpokenWord]) -> str:
     return " ".join(word.text for word in words)
 
 
 def chosen_exchanges(
     inputs: Inputs,
-    words: Sequence[Word],
+    words: Sequence[SpokenWord],
     exchanges: Sequence[Exchange],
     categories: Sequence[Category],
     held: Sequence[Entry],

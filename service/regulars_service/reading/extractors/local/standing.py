@@ -24,9 +24,9 @@ _COMPARISONS_A_CALL = 40
 
 class Standing:
     def __init__(self, case: Case) -> None:
-        self._case = case
+        self._case, self._language = case, case.language
         self._items = [
-            Item(category, entry.value, entry)
+            Item(category, entry.value, case.language, entry)
             for entry in case.held
             if (category := case.policy.category(entry.category)) or entry.kind is Kind.TASK
         ]
@@ -81,7 +81,7 @@ class Standing:
 
     def _compare(self, heard: Heard, findings: Sequence[Finding]) -> dict[Item, Floats]:
         """Asks the reader about the items that this exchange is likeliest to touch."""
-        said = content_words(text_of(heard.words))
+        said = content_words(text_of(heard.words), self._language)
         touched = {finding.category.name for finding in findings}
         ends_something = any(finding.kind is Tag.ENDED for finding in findings)
         near = [
@@ -100,22 +100,22 @@ class Standing:
 
     def _gives_way(self, item: Item, fact: Finding, ending: list[Item], heard: Heard) -> bool:
         """Whether the fact takes this item's place. If not, the item may still end beside it."""
-        if is_about_relative(fact.value, self._case.language):
+        if is_about_relative(fact.value, self._language):
             return False
         if item in ending:
-            return not caution.rest_of_list(item.value, fact.category, heard.answer)
-        return caution.is_denial(item.value, fact.category)
+            return not caution.rest_of_list(item.value, fact.category, heard.answer, self._language)
+        return caution.is_denial(item.value, fact.category, self._language)
 
     def _restate(self, twin: Item, fact: Finding) -> None:
         if twin.entry:
             self._restated[twin] = fact.quote
-        elif twin.words < caution.telling_words(fact.value, fact.category):
+        elif twin.words < caution.telling_words(fact.value, fact.category, self._language):
             self._add(fact, twin)
 
     def _displace(self, old: Item, fact: Finding, verdict: Floats | None, is_ended: bool) -> None:
         """Settles a field that has room for one value."""
         category, confidence = fact.category, as_a_change(fact, verdict)
-        if caution.is_denial(old.value, category):
+        if caution.is_denial(old.value, category, self._language):
             self._add(fact, old)
         elif caution.is_allergy(category) and not is_ended:
             self._add(replace(fact, value=f"{old.value}; {fact.value}"), old)
@@ -128,7 +128,7 @@ class Standing:
         if fact.confidence < KEEP:
             self._unsure.append(fact)
             return
-        new = Item(fact.category, fact.value, None, fact.quote, fact.confidence)
+        new = Item(fact.category, fact.value, self._language, None, fact.quote, fact.confidence)
         if displaced:
             self._items.remove(displaced)
             new.replaces = displaced.entry or displaced.replaces
@@ -138,13 +138,17 @@ class Standing:
         self._items.remove(item)
         quotes = [each.quote for each in findings if each.kind is Tag.ENDED]
         quote = max(
-            quotes, key=lambda each: len(item.words & content_words(each)), default=heard.answer
+            quotes,
+            key=lambda each: len(item.words & content_words(each, self._language)),
+            default=heard.answer,
         )
         held = item.entry or item.replaces
         if item.category and (
-            rest := caution.rest_of_list(item.value, item.category, heard.answer)
+            rest := caution.rest_of_list(item.value, item.category, heard.answer, self._language)
         ):
-            self._items.append(Item(item.category, rest, None, quote, item.confidence, held))
+            self._items.append(
+                Item(item.category, rest, self._language, None, quote, item.confidence, held)
+            )
         elif held:
             self._ended[held] = quote
 
@@ -152,4 +156,4 @@ class Standing:
         """A required field would otherwise be asked for on every call."""
         category = denial.category
         if category.required and category.type is ValueType.STRING and not self._under(category):
-            self._add(replace(denial, value=entries("speech.none", self._case.language, "en")[0]))
+            self._add(replace(denial, value=entries("speech.none", self._language, "en")[0]))

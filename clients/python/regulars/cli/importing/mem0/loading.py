@@ -16,7 +16,7 @@ from regulars.cli.importing.json_records import Place, Record
 from regulars.cli.importing.mem0.coverage import FORGET, SECRET, shortfall
 from regulars.cli.importing.mem0.leftovers import Leftover, write_leftovers
 from regulars.cli.importing.mem0.memories import Memory, read_memory
-from regulars.cli.importing.sending import LeftOut, Patience, Sender, Sent, Why
+from regulars.cli.importing.sending import LeftOut, Sender, Sent, ServerWait, Why
 from regulars.cli.importing.spool import Spool
 from regulars.cli.output import count
 from regulars.cli.policy_edits import find_category
@@ -42,7 +42,7 @@ class Mem0Import:
     def __init__(self, session: Session, agent: str, options: Options) -> None:
         self._session, self._agent, self._options = session, agent, options
         self._policy = _live_policy(session, agent)
-        self._patience = Patience(options.wait)
+        self._patience = ServerWait(options.wait)
         self._account = Account("memory", "memories")
         self._caller = cache(self._look_up)
         self._memories: dict[Place, tuple[Memory, Caller]] = {}

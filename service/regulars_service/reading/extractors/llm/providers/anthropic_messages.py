@@ -10,8 +10,8 @@ from regulars_service.reading.extractors.llm.providers.base import (
     NO_KEY,
     Completion,
     Dialect,
+    ModelRequest,
     Option,
-    Request,
     TokenCount,
     split_url,
     stray_headers,
@@ -77,7 +77,7 @@ class AnthropicMessages:
         stray = stray_headers("ANTHROPIC_CUSTOM_HEADERS")
         self._omitted = {name: anthropic.omit for name in stray if name.lower() != "authorization"}
 
-    async def complete(self, request: Request, dialect: Dialect) -> Completion:
+    async def complete(self, request: ModelRequest, dialect: Dialect) -> Completion:
         output_config: Any = dialect[_EFFORT] | dialect[_FORMAT]
         try:
             response = await self._messages.create(

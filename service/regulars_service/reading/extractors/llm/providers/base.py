@@ -28,7 +28,7 @@ class Completion:
 
 
 @dataclass(frozen=True)
-class Request:
+class ModelRequest:
     model: str
     key: str = field(repr=False)
     instructions: str
@@ -57,7 +57,7 @@ class Provider(Protocol):
     # Whether the server is someone else's than the provider's own.
     third_party: bool
 
-    async def complete(self, request: Request, dialect: Dialect) -> Completion:
+    async def complete(self, request: ModelRequest, dialect: Dialect) -> Completion:
         """Raises Unreachable, HttpError, or ValidationError for a body of the wrong shape."""
         ...
 

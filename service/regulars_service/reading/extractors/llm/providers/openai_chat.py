@@ -8,8 +8,8 @@ from regulars_service.reading.extractors.llm.providers.base import (
     NO_KEY,
     Completion,
     Dialect,
+    ModelRequest,
     Option,
-    Request,
     TokenCount,
     split_url,
     stray_headers,
@@ -95,7 +95,7 @@ class OpenAIChat:
         stray = ["OpenAI-Organization", "OpenAI-Project", *stray_headers("OPENAI_CUSTOM_HEADERS")]
         self._omitted = {name: openai.omit for name in stray if name.lower() != "authorization"}
 
-    async def complete(self, request: Request, dialect: Dialect) -> Completion:
+    async def complete(self, request: ModelRequest, dialect: Dialect) -> Completion:
         key, limit = request.key, dialect[self._limit]
         try:
             response = await self._completions.create(

@@ -14,12 +14,14 @@ from regulars_service.rules.ranking.statement import statement
 from regulars_service.search.embedders.embedder import Vectors
 from regulars_service.search.vectors.store import Space
 
-# Shelving more would hold up other callers' Recalls for milliseconds.
+# Indexing more would hold up other callers' Recalls for milliseconds.
 _FACTS_ON_THE_LOOP = 500
 
 
-class Shelf:
-    def __init__(self, facts: Sequence[Entry], policy: Policy, previous: "Shelf | None") -> None:
+class FactIndex:
+    def __init__(
+        self, facts: Sequence[Entry], policy: Policy, previous: "FactIndex | None"
+    ) -> None:
         self.facts = facts
         self.language = _language(facts, policy)
         self.ranker = Ranker(facts, list(map(statement, facts)), self.language) if facts else None
@@ -46,7 +48,7 @@ class Shelf:
         every[places], known[places] = vectors, True
         self.meanings[space] = Meanings(every, known)
 
-    def _inherit(self, previous: "Shelf") -> None:
+    def _inherit(self, previous: "FactIndex") -> None:
         for space, meanings in list(previous.meanings.items()):
             kept = {
                 vector_id: place
@@ -57,11 +59,11 @@ class Shelf:
                 self.add(space, list(kept), meanings.vectors[list(kept.values())])
 
 
-async def shelve(facts: Sequence[Entry], policy: Policy, previous: Shelf | None) -> Shelf:
-    """Keeps the vectors that the caller's `previous` shelf has."""
+async def index_of(facts: Sequence[Entry], policy: Policy, previous: FactIndex | None) -> FactIndex:
+    """Keeps the vectors that the caller's `previous` index has."""
     if len(facts) <= _FACTS_ON_THE_LOOP:
-        return Shelf(facts, policy, previous)
-    return await asyncio.to_thread(Shelf, facts, policy, previous)
+        return FactIndex(facts, policy, previous)
+    return await asyncio.to_thread(FactIndex, facts, policy, previous)
 
 
 def _language(facts: Sequence[Entry], policy: Policy) -> str:
