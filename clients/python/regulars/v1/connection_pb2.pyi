@@ -136,12 +136,12 @@ class CreateConnectionRequest(google.protobuf.message.Message):
     SECRET_FIELD_NUMBER: builtins.int
     ASSISTANT_FIELD_NUMBER: builtins.int
     agent: builtins.str
-    """Required. It must have a policy, if only a draft."""
+    """Required. It must have a policy, and a draft is enough."""
     platform: Global___Platform.ValueType
     """Required."""
     secret: builtins.str
     """What the platform signs its webhooks with. It is stored encrypted, and never shown. ElevenLabs
-    gives its secret only once it has the URL, so there alone it may be empty at first.
+    gives its secret only once it has the URL, so for ElevenLabs only, it may be empty at first.
     """
     assistant: builtins.str
     """For Vapi: the id of the assistant that takes inbound calls. Unset keeps the one that it has."""
@@ -265,7 +265,7 @@ class ConvertCallsRequest(google.protobuf.message.Message):
     @property
     def records(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Up to 1,000. Each is the JSON of one call as Vapi's, Retell's or ElevenLabs' API returns it, or
-        of its end-of-call webhook. The platform is told from the record.
+        of its end-of-call webhook. The server recognises the platform from the record.
         """
 
     def __init__(
@@ -287,7 +287,7 @@ class ConvertedCall(google.protobuf.message.Message):
     CALL_FIELD_NUMBER: builtins.int
     PROBLEM_FIELD_NUMBER: builtins.int
     problem: builtins.str
-    """For people: why the record is no call."""
+    """For people: why the record could not be read as a call."""
     @property
     def call(self) -> regulars.v1.memory_pb2.RememberRequest:
         """The call, with the id that a connection would give it, so that it is never read twice."""

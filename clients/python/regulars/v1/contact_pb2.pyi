@@ -344,11 +344,13 @@ class JoinPeopleRequest(google.protobuf.message.Message):
     CALLER_FIELD_NUMBER: builtins.int
     OTHER_PERSON_FIELD_NUMBER: builtins.int
     other_person: builtins.str
-    """The person whose entries and credentials go to them. Empty is the line's first person."""
+    """The person whose entries and credentials move to the one who stays. Empty is the line's first
+    person.
+    """
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
-        """Required. The line or app id, and the person who stays. With none, it is the line's first person,
-        who also stays if they are `other_person`.
+        """Required. The line or app id, and the person who stays. With no `person`, that is the line's
+        first person. The first person is also the one who stays if they are `other_person`.
         """
 
     def __init__(
@@ -401,7 +403,7 @@ class SetCredentialRequest(google.protobuf.message.Message):
     """Remove the credential instead."""
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
-        """Required, and must be somebody."""
+        """Required. It must have an id or a usable number."""
 
     def __init__(
         self,

@@ -105,8 +105,9 @@ class ContactServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def JoinPeople(self, request, context):
-        """Makes one person of two on the same line or app id, for agents too. It can't be undone, except
-        by moving entries. It needs a key that is not limited to some agents.
+        """Joins two people on the same line or app id into one. Unlike a merge, this changes what agents
+        recall. It can't be undone, except by moving entries. It needs a key that is not limited to
+        some agents.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -217,8 +217,9 @@ class ContactServiceStub(typing.Generic[_ContactServiceListContactsType, _Contac
     """Undoes a merge."""
 
     JoinPeople: _ContactServiceJoinPeopleType
-    """Makes one person of two on the same line or app id, for agents too. It can't be undone, except
-    by moving entries. It needs a key that is not limited to some agents.
+    """Joins two people on the same line or app id into one. Unlike a merge, this changes what agents
+    recall. It can't be undone, except by moving entries. It needs a key that is not limited to
+    some agents.
     """
 
     SetCredential: _ContactServiceSetCredentialType
@@ -299,8 +300,9 @@ class ContactServiceServicer(metaclass=abc.ABCMeta):
         request: regulars.v1.contact_pb2.JoinPeopleRequest,
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.contact_pb2.JoinPeopleResponse, collections.abc.Awaitable[regulars.v1.contact_pb2.JoinPeopleResponse]]:
-        """Makes one person of two on the same line or app id, for agents too. It can't be undone, except
-        by moving entries. It needs a key that is not limited to some agents.
+        """Joins two people on the same line or app id into one. Unlike a merge, this changes what agents
+        recall. It can't be undone, except by moving entries. It needs a key that is not limited to
+        some agents.
         """
 
     @abc.abstractmethod

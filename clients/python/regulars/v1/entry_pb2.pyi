@@ -121,9 +121,9 @@ class Caller(google.protobuf.message.Message):
     address, or an opaque handle such as "client:ana". Responses give numbers in E.164.
     """
     person: builtins.str
-    """One of the people who share a line, by name or by a label of your own. Without it, a call is
-    from whoever the caller says they are, or else from the line's first person, whose entries have
-    no `person`. That first person's name finds them too.
+    """One of the people who share a line, by name or by a label of your own. If unset, the name that
+    the caller gives decides. If they give none, the call is from the line's first person, whose
+    entries have no `person`. You can also select that first person by name.
     """
     def __init__(
         self,
@@ -177,7 +177,7 @@ class Entry(google.protobuf.message.Message):
     verified: builtins.bool
     """Whether the call that taught it was verified."""
     confidence: builtins.float
-    """From 0 to 1. An owner's entries have 1, and the summary of a call in which nothing happened 0."""
+    """From 0 to 1. An owner's entries have 1. The summary of a call in which nothing happened has 0."""
     call_id: builtins.str
     """The call that taught it. Empty for an owner's entries."""
     quote: builtins.str
@@ -192,7 +192,7 @@ class Entry(google.protobuf.message.Message):
     """The name that the caller gave in the call that taught it. Unset in Recall."""
     @property
     def since(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """The date first held."""
+        """When it started to hold."""
 
     @property
     def created_at(self) -> google.protobuf.timestamp_pb2.Timestamp:

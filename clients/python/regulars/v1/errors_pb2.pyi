@@ -39,7 +39,7 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     ERROR_REASON_SUSPENDED: _ErrorReason.ValueType  # 7
     """PERMISSION_DENIED: a write in a suspended workspace."""
     ERROR_REASON_NOT_FOUND: _ErrorReason.ValueType  # 8
-    """NOT_FOUND: missing, foreign or invisible, which all look alike."""
+    """NOT_FOUND: it does not exist, is in another workspace, or is hidden from this key."""
     ERROR_REASON_LEGAL_HOLD: _ErrorReason.ValueType  # 9
     """FAILED_PRECONDITION: a legal hold covers the memory."""
     ERROR_REASON_NO_DRAFT: _ErrorReason.ValueType  # 10
@@ -53,7 +53,9 @@ class _ErrorReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     ERROR_REASON_SUPERSEDED: _ErrorReason.ValueType  # 14
     """ABORTED: the entry has already stopped holding."""
     ERROR_REASON_QUOTA: _ErrorReason.ValueType  # 15
-    """RESOURCE_EXHAUSTED: the workspace's fact quota, or the limit of facts a caller or of queued calls."""
+    """RESOURCE_EXHAUSTED: the workspace's fact quota, the limit on one caller's facts, or the limit
+    on queued calls.
+    """
     ERROR_REASON_OVERLOADED: _ErrorReason.ValueType  # 16
     """RESOURCE_EXHAUSTED: too many requests in flight. Try again shortly."""
     ERROR_REASON_CURSOR_EXPIRED: _ErrorReason.ValueType  # 17
@@ -94,7 +96,7 @@ ERROR_REASON_NOT_ALLOWED: ErrorReason.ValueType  # 6
 ERROR_REASON_SUSPENDED: ErrorReason.ValueType  # 7
 """PERMISSION_DENIED: a write in a suspended workspace."""
 ERROR_REASON_NOT_FOUND: ErrorReason.ValueType  # 8
-"""NOT_FOUND: missing, foreign or invisible, which all look alike."""
+"""NOT_FOUND: it does not exist, is in another workspace, or is hidden from this key."""
 ERROR_REASON_LEGAL_HOLD: ErrorReason.ValueType  # 9
 """FAILED_PRECONDITION: a legal hold covers the memory."""
 ERROR_REASON_NO_DRAFT: ErrorReason.ValueType  # 10
@@ -108,7 +110,9 @@ ERROR_REASON_STALE_REVISION: ErrorReason.ValueType  # 13
 ERROR_REASON_SUPERSEDED: ErrorReason.ValueType  # 14
 """ABORTED: the entry has already stopped holding."""
 ERROR_REASON_QUOTA: ErrorReason.ValueType  # 15
-"""RESOURCE_EXHAUSTED: the workspace's fact quota, or the limit of facts a caller or of queued calls."""
+"""RESOURCE_EXHAUSTED: the workspace's fact quota, the limit on one caller's facts, or the limit
+on queued calls.
+"""
 ERROR_REASON_OVERLOADED: ErrorReason.ValueType  # 16
 """RESOURCE_EXHAUSTED: too many requests in flight. Try again shortly."""
 ERROR_REASON_CURSOR_EXPIRED: ErrorReason.ValueType  # 17

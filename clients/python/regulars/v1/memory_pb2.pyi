@@ -237,8 +237,9 @@ class Turn(google.protobuf.message.Message):
     """What was said."""
     @property
     def at(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When it was said. Unset, it is the call's `started_at` in the call's first Remember, and
-        otherwise when the turn first reached the server. The same words with another `at` are a new turn.
+        """When it was said. If unset, it is the call's `started_at` for a turn in the call's first
+        Remember, and otherwise when the turn first reached the server. The same words with another
+        `at` are a new turn.
         """
 
     def __init__(
@@ -276,8 +277,8 @@ class RememberRequest(google.protobuf.message.Message):
     agent: builtins.str
     """Required."""
     call_id: builtins.str
-    """Required, up to 200 characters. It belongs to one line or app id. Under one id a turn teaches
-    once, so a thread may be sent whole each time, or only its new turns.
+    """Required, up to 200 characters. It belongs to one line or app id. Under one id each turn is
+    read only once, so a thread may be sent whole each time, or only its new turns.
     """
     time_zone: builtins.str
     """The caller's IANA zone, such as "Europe/Madrid", so that "tomorrow" gets the right date. Unset is
@@ -297,7 +298,7 @@ class RememberRequest(google.protobuf.message.Message):
     request with the same turns. It is refused where the policy has a `verified_only` category.
     """
     backfill: builtins.bool
-    """The call is from the past. It is queued as with `defer`, and gives way to every live call.
+    """The call is from the past. It is queued as with `defer`, and live calls are read before it.
     Send the request again for its result: the answer is OUTCOME_QUEUED until it has been read.
     """
     facts_only: builtins.bool
@@ -312,7 +313,7 @@ class RememberRequest(google.protobuf.message.Message):
 
     @property
     def started_at(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When the call began. Unset, when its id first reached Remember."""
+        """When the call began. If unset, it is when its id first reached Remember."""
 
     @property
     def tools(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
@@ -513,14 +514,14 @@ class RecallRequest(google.protobuf.message.Message):
     limit: builtins.int
     """How many facts, besides the pinned and required ones. Unset is 6, and the most is 100."""
     call_id: builtins.str
-    """The call in progress. The server notes when it first heard of the call, so that a Reset from then
-    on stops its Remember, and who the caller says they are. Once Verify has marked the call for
-    that person, their `verified_only` facts are recalled too.
+    """The call in progress. The server notes when it first heard of the call, so that any later Reset
+    stops the call from being remembered. It also notes who the caller says they are. Once Verify
+    has marked the call for that person, their `verified_only` facts are recalled too.
     """
     sandbox: builtins.bool
     """Use the sandbox."""
     max_characters: builtins.int
-    """The most that `block` may have, from 100 up. Unset is 12,000."""
+    """The most characters that `block` may have, which must be at least 100. Unset is 12,000."""
     time_zone: builtins.str
     """The IANA zone that the block's dates are in. Unset is the workspace's."""
     interim: builtins.bool
@@ -598,14 +599,15 @@ class RecallResponse(google.protobuf.message.Message):
     PEOPLE_FIELD_NUMBER: builtins.int
     SPEAKER_FIELD_NUMBER: builtins.int
     degraded: builtins.bool
-    """Ranking went without meaning for some or all facts, because vectors were out of reach, or some
-    shared entries were held back until they have been checked against the policy's `forget`.
+    """Either some or all facts were ranked by words alone, because their vectors were unavailable, or
+    some shared entries are held back until they have been checked against the policy's `forget`.
     """
     verified: builtins.bool
     """Whether `call_id` is verified for the person whose memory this is."""
     pinned_left_out: builtins.int
-    """How many facts of pinned categories are not in `facts`. Past 50, the categories take turns,
-    newest first, and the facts that are left compete with the unpinned ones.
+    """How many facts of pinned categories are not in `facts`. If there are more than 50, they are
+    taken from each category in turn, newest first, and the rest are ranked with the unpinned
+    facts.
     """
     block: builtins.str
     """All of this as text for the agent's prompt. Empty when there is nothing to say."""
@@ -613,13 +615,15 @@ class RecallResponse(google.protobuf.message.Message):
     """The name that the caller has given in this call, if it decided whose memory this is."""
     @property
     def facts(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___ScoredFact]:
-        """Up to 50 pinned and required facts, then the best of the rest. There is no relevance floor.
-        Those that another agent shares have that agent's name, and no quote.
+        """Up to 50 pinned and required facts, then the best of the rest. There is no minimum score. Those
+        that another agent shares have that agent's name, and no quote.
         """
 
     @property
     def last_summary(self) -> regulars.v1.entry_pb2.Entry:
-        """The summary of the latest call in which something happened, and that this call may hear of."""
+        """The summary of the latest call in which something happened. An unverified call gets only a
+        summary that can't repeat a `verified_only` fact.
+        """
 
     @property
     def open_tasks(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[regulars.v1.entry_pb2.Entry]:
@@ -703,7 +707,7 @@ class VerifyResponse(google.protobuf.message.Message):
     VERIFIED_FIELD_NUMBER: builtins.int
     LOCKED_UNTIL_FIELD_NUMBER: builtins.int
     verified: builtins.bool
-    """False for a wrong secret, a lock-out, a caller with no credential, and nobody."""
+    """False for a wrong secret, a lock-out, a caller with no credential, and a caller who is nobody."""
     @property
     def locked_until(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """Set during a lock-out. Five wrong secrets in a row lock the credential for 15 minutes."""
@@ -746,19 +750,19 @@ class WriteRequest(google.protobuf.message.Message):
     replace: builtins.bool
     """End the category's current facts, as a `single` category always does."""
     request_id: builtins.str
-    """Up to 200 characters. A repeated one has one effect."""
+    """Up to 200 characters. Sending the same Write again with this id has no further effect."""
     sandbox: builtins.bool
     """Use the sandbox."""
     validate_only: builtins.bool
     """Check the request and change nothing. The response's entry has no id unless it exists."""
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
-        """Required, and must be somebody."""
+        """Required. It must have an id or a usable number."""
 
     @property
     def since(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """The date first held. Unset is now. If something newer says otherwise, the entry goes straight
-        to history.
+        """When the entry started to hold. Unset is now. If something newer says otherwise, the entry goes
+        straight to history.
         """
 
     def __init__(
@@ -961,13 +965,14 @@ class MoveResponse(google.protobuf.message.Message):
     RESTORED_FIELD_NUMBER: builtins.int
     @property
     def entry(self) -> regulars.v1.entry_pb2.Entry:
-        """The entry in its new place, with its date, call and quote. If that place held the same already,
-        it is that entry. If something newer there says otherwise, it has ended.
+        """The entry in its new place, with its date, call and quote. If the same value was already held
+        there, this is that existing entry. If a newer entry there says otherwise, the moved entry has
+        ended.
         """
 
     @property
     def restored(self) -> regulars.v1.entry_pb2.Entry:
-        """What a call had replaced with the misfiled fact, which now holds again."""
+        """The fact that the misfiled one had replaced in a call. It now holds again."""
 
     def __init__(
         self,
@@ -1008,8 +1013,8 @@ class ResetRequest(google.protobuf.message.Message):
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
         """Required. Erases that id, that number or both, for every person on it unless one is named.
-        With a number goes every id that is known only from it. An id that is also known from other
-        numbers loses what was taught on this one.
+        Erasing a number also erases every id that is known only from it. An id that is also known from
+        other numbers loses only what was learned on this one.
         """
 
     def __init__(
@@ -1099,7 +1104,7 @@ class ChangesRequest(google.protobuf.message.Message):
     """Use the sandbox."""
     @property
     def caller(self) -> regulars.v1.entry_pb2.Caller:
-        """Only this caller's entries: with no `person`, those kept without one."""
+        """Only this caller's entries. With no `person`, these are the entries that have no `person`."""
 
     def __init__(
         self,

@@ -107,7 +107,7 @@ class Workspace(google.protobuf.message.Message):
     facts: builtins.int
     """The current facts that it holds, outside sandboxes."""
     suspended: builtins.bool
-    """Writes are refused, but for Reset, holds and revoking keys."""
+    """Writes are refused, except for Reset, holds and revoking keys."""
     queue_calls: builtins.bool
     """A call that can't be read now is stored, masked and encrypted, and read later."""
     queued_calls: builtins.int
@@ -930,7 +930,7 @@ class ListFailedRemembersResponse(google.protobuf.message.Message):
     """Empty on the last page."""
     @property
     def failures(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___FailedRemember]:
-        """The latest to fail or be queued first."""
+        """Newest first, by when they failed or were queued."""
 
     def __init__(
         self,

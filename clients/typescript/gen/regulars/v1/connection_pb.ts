@@ -121,7 +121,7 @@ export const AttemptSchema: GenMessage<Attempt> = /*@__PURE__*/
  */
 export type CreateConnectionRequest = Message<"regulars.v1.CreateConnectionRequest"> & {
   /**
-   * Required. It must have a policy, if only a draft.
+   * Required. It must have a policy, and a draft is enough.
    *
    * @generated from field: string agent = 1;
    */
@@ -136,7 +136,7 @@ export type CreateConnectionRequest = Message<"regulars.v1.CreateConnectionReque
 
   /**
    * What the platform signs its webhooks with. It is stored encrypted, and never shown. ElevenLabs
-   * gives its secret only once it has the URL, so there alone it may be empty at first.
+   * gives its secret only once it has the URL, so for ElevenLabs only, it may be empty at first.
    *
    * @generated from field: string secret = 3;
    */
@@ -279,7 +279,7 @@ export type ConvertCallsRequest = Message<"regulars.v1.ConvertCallsRequest"> & {
 
   /**
    * Up to 1,000. Each is the JSON of one call as Vapi's, Retell's or ElevenLabs' API returns it, or
-   * of its end-of-call webhook. The platform is told from the record.
+   * of its end-of-call webhook. The server recognises the platform from the record.
    *
    * @generated from field: repeated string records = 2;
    */
@@ -314,7 +314,7 @@ export type ConvertedCall = Message<"regulars.v1.ConvertedCall"> & {
     case: "call";
   } | {
     /**
-     * For people: why the record is no call.
+     * For people: why the record could not be read as a call.
      *
      * @generated from field: string problem = 2;
      */

@@ -388,15 +388,16 @@ export const UnmergeContactsResponseSchema: GenMessage<UnmergeContactsResponse> 
  */
 export type JoinPeopleRequest = Message<"regulars.v1.JoinPeopleRequest"> & {
   /**
-   * Required. The line or app id, and the person who stays. With none, it is the line's first person,
-   * who also stays if they are `other_person`.
+   * Required. The line or app id, and the person who stays. With no `person`, that is the line's
+   * first person. The first person is also the one who stays if they are `other_person`.
    *
    * @generated from field: regulars.v1.Caller caller = 1;
    */
   caller?: Caller | undefined;
 
   /**
-   * The person whose entries and credentials go to them. Empty is the line's first person.
+   * The person whose entries and credentials move to the one who stays. Empty is the line's first
+   * person.
    *
    * @generated from field: string other_person = 2;
    */
@@ -445,7 +446,7 @@ export type SetCredentialRequest = Message<"regulars.v1.SetCredentialRequest"> &
   agent: string;
 
   /**
-   * Required, and must be somebody.
+   * Required. It must have an id or a usable number.
    *
    * @generated from field: regulars.v1.Caller caller = 2;
    */
@@ -598,8 +599,9 @@ export const ContactService: GenService<{
     output: typeof UnmergeContactsResponseSchema;
   },
   /**
-   * Makes one person of two on the same line or app id, for agents too. It can't be undone, except
-   * by moving entries. It needs a key that is not limited to some agents.
+   * Joins two people on the same line or app id into one. Unlike a merge, this changes what agents
+   * recall. It can't be undone, except by moving entries. It needs a key that is not limited to
+   * some agents.
    *
    * @generated from rpc regulars.v1.ContactService.JoinPeople
    */

@@ -43,9 +43,9 @@ export type Caller = Message<"regulars.v1.Caller"> & {
   number: string;
 
   /**
-   * One of the people who share a line, by name or by a label of your own. Without it, a call is
-   * from whoever the caller says they are, or else from the line's first person, whose entries have
-   * no `person`. That first person's name finds them too.
+   * One of the people who share a line, by name or by a label of your own. If unset, the name that
+   * the caller gives decides. If they give none, the call is from the line's first person, whose
+   * entries have no `person`. You can also select that first person by name.
    *
    * @generated from field: string person = 3;
    */
@@ -115,7 +115,7 @@ export type Entry = Message<"regulars.v1.Entry"> & {
   verified: boolean;
 
   /**
-   * From 0 to 1. An owner's entries have 1, and the summary of a call in which nothing happened 0.
+   * From 0 to 1. An owner's entries have 1. The summary of a call in which nothing happened has 0.
    *
    * @generated from field: double confidence = 8;
    */
@@ -136,7 +136,7 @@ export type Entry = Message<"regulars.v1.Entry"> & {
   quote: string;
 
   /**
-   * The date first held.
+   * When it started to hold.
    *
    * @generated from field: google.protobuf.Timestamp since = 11;
    */

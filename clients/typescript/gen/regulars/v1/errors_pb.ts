@@ -78,7 +78,7 @@ export enum ErrorReason {
   SUSPENDED = 7,
 
   /**
-   * NOT_FOUND: missing, foreign or invisible, which all look alike.
+   * NOT_FOUND: it does not exist, is in another workspace, or is hidden from this key.
    *
    * @generated from enum value: ERROR_REASON_NOT_FOUND = 8;
    */
@@ -127,7 +127,8 @@ export enum ErrorReason {
   SUPERSEDED = 14,
 
   /**
-   * RESOURCE_EXHAUSTED: the workspace's fact quota, or the limit of facts a caller or of queued calls.
+   * RESOURCE_EXHAUSTED: the workspace's fact quota, the limit on one caller's facts, or the limit
+   * on queued calls.
    *
    * @generated from enum value: ERROR_REASON_QUOTA = 15;
    */

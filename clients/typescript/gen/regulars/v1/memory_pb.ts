@@ -39,8 +39,9 @@ export type Turn = Message<"regulars.v1.Turn"> & {
   text: string;
 
   /**
-   * When it was said. Unset, it is the call's `started_at` in the call's first Remember, and
-   * otherwise when the turn first reached the server. The same words with another `at` are a new turn.
+   * When it was said. If unset, it is the call's `started_at` for a turn in the call's first
+   * Remember, and otherwise when the turn first reached the server. The same words with another
+   * `at` are a new turn.
    *
    * @generated from field: google.protobuf.Timestamp at = 3;
    */
@@ -75,8 +76,8 @@ export type RememberRequest = Message<"regulars.v1.RememberRequest"> & {
   caller?: Caller | undefined;
 
   /**
-   * Required, up to 200 characters. It belongs to one line or app id. Under one id a turn teaches
-   * once, so a thread may be sent whole each time, or only its new turns.
+   * Required, up to 200 characters. It belongs to one line or app id. Under one id each turn is
+   * read only once, so a thread may be sent whole each time, or only its new turns.
    *
    * @generated from field: string call_id = 3;
    */
@@ -90,7 +91,7 @@ export type RememberRequest = Message<"regulars.v1.RememberRequest"> & {
   turns: Turn[];
 
   /**
-   * When the call began. Unset, when its id first reached Remember.
+   * When the call began. If unset, it is when its id first reached Remember.
    *
    * @generated from field: google.protobuf.Timestamp started_at = 5;
    */
@@ -151,7 +152,7 @@ export type RememberRequest = Message<"regulars.v1.RememberRequest"> & {
   summary: string;
 
   /**
-   * The call is from the past. It is queued as with `defer`, and gives way to every live call.
+   * The call is from the past. It is queued as with `defer`, and live calls are read before it.
    * Send the request again for its result: the answer is OUTCOME_QUEUED until it has been read.
    *
    * @generated from field: bool backfill = 13;
@@ -393,9 +394,9 @@ export type RecallRequest = Message<"regulars.v1.RecallRequest"> & {
   limit: number;
 
   /**
-   * The call in progress. The server notes when it first heard of the call, so that a Reset from then
-   * on stops its Remember, and who the caller says they are. Once Verify has marked the call for
-   * that person, their `verified_only` facts are recalled too.
+   * The call in progress. The server notes when it first heard of the call, so that any later Reset
+   * stops the call from being remembered. It also notes who the caller says they are. Once Verify
+   * has marked the call for that person, their `verified_only` facts are recalled too.
    *
    * @generated from field: string call_id = 5;
    */
@@ -416,7 +417,7 @@ export type RecallRequest = Message<"regulars.v1.RecallRequest"> & {
   context: Turn[];
 
   /**
-   * The most that `block` may have, from 100 up. Unset is 12,000.
+   * The most characters that `block` may have, which must be at least 100. Unset is 12,000.
    *
    * @generated from field: int32 max_characters = 8;
    */
@@ -486,23 +487,24 @@ export const ScoredFactSchema: GenMessage<ScoredFact> = /*@__PURE__*/
  */
 export type RecallResponse = Message<"regulars.v1.RecallResponse"> & {
   /**
-   * Up to 50 pinned and required facts, then the best of the rest. There is no relevance floor.
-   * Those that another agent shares have that agent's name, and no quote.
+   * Up to 50 pinned and required facts, then the best of the rest. There is no minimum score. Those
+   * that another agent shares have that agent's name, and no quote.
    *
    * @generated from field: repeated regulars.v1.ScoredFact facts = 1;
    */
   facts: ScoredFact[];
 
   /**
-   * Ranking went without meaning for some or all facts, because vectors were out of reach, or some
-   * shared entries were held back until they have been checked against the policy's `forget`.
+   * Either some or all facts were ranked by words alone, because their vectors were unavailable, or
+   * some shared entries are held back until they have been checked against the policy's `forget`.
    *
    * @generated from field: bool degraded = 2;
    */
   degraded: boolean;
 
   /**
-   * The summary of the latest call in which something happened, and that this call may hear of.
+   * The summary of the latest call in which something happened. An unverified call gets only a
+   * summary that can't repeat a `verified_only` fact.
    *
    * @generated from field: regulars.v1.Entry last_summary = 3;
    */
@@ -530,8 +532,9 @@ export type RecallResponse = Message<"regulars.v1.RecallResponse"> & {
   verified: boolean;
 
   /**
-   * How many facts of pinned categories are not in `facts`. Past 50, the categories take turns,
-   * newest first, and the facts that are left compete with the unpinned ones.
+   * How many facts of pinned categories are not in `facts`. If there are more than 50, they are
+   * taken from each category in turn, newest first, and the rest are ranked with the unpinned
+   * facts.
    *
    * @generated from field: int32 pinned_left_out = 7;
    */
@@ -638,7 +641,7 @@ export const VerifyRequestSchema: GenMessage<VerifyRequest> = /*@__PURE__*/
  */
 export type VerifyResponse = Message<"regulars.v1.VerifyResponse"> & {
   /**
-   * False for a wrong secret, a lock-out, a caller with no credential, and nobody.
+   * False for a wrong secret, a lock-out, a caller with no credential, and a caller who is nobody.
    *
    * @generated from field: bool verified = 1;
    */
@@ -673,7 +676,7 @@ export type WriteRequest = Message<"regulars.v1.WriteRequest"> & {
   agent: string;
 
   /**
-   * Required, and must be somebody.
+   * Required. It must have an id or a usable number.
    *
    * @generated from field: regulars.v1.Caller caller = 2;
    */
@@ -708,15 +711,15 @@ export type WriteRequest = Message<"regulars.v1.WriteRequest"> & {
   replace: boolean;
 
   /**
-   * The date first held. Unset is now. If something newer says otherwise, the entry goes straight
-   * to history.
+   * When the entry started to hold. Unset is now. If something newer says otherwise, the entry goes
+   * straight to history.
    *
    * @generated from field: google.protobuf.Timestamp since = 7;
    */
   since?: Timestamp | undefined;
 
   /**
-   * Up to 200 characters. A repeated one has one effect.
+   * Up to 200 characters. Sending the same Write again with this id has no further effect.
    *
    * @generated from field: string request_id = 8;
    */
@@ -962,15 +965,16 @@ export const MoveRequestSchema: GenMessage<MoveRequest> = /*@__PURE__*/
  */
 export type MoveResponse = Message<"regulars.v1.MoveResponse"> & {
   /**
-   * The entry in its new place, with its date, call and quote. If that place held the same already,
-   * it is that entry. If something newer there says otherwise, it has ended.
+   * The entry in its new place, with its date, call and quote. If the same value was already held
+   * there, this is that existing entry. If a newer entry there says otherwise, the moved entry has
+   * ended.
    *
    * @generated from field: regulars.v1.Entry entry = 1;
    */
   entry?: Entry | undefined;
 
   /**
-   * What a call had replaced with the misfiled fact, which now holds again.
+   * The fact that the misfiled one had replaced in a call. It now holds again.
    *
    * @generated from field: regulars.v1.Entry restored = 2;
    */
@@ -999,8 +1003,8 @@ export type ResetRequest = Message<"regulars.v1.ResetRequest"> & {
 
   /**
    * Required. Erases that id, that number or both, for every person on it unless one is named.
-   * With a number goes every id that is known only from it. An id that is also known from other
-   * numbers loses what was taught on this one.
+   * Erasing a number also erases every id that is known only from it. An id that is also known from
+   * other numbers loses only what was learned on this one.
    *
    * @generated from field: regulars.v1.Caller caller = 2;
    */
@@ -1114,7 +1118,7 @@ export type ChangesRequest = Message<"regulars.v1.ChangesRequest"> & {
   agent: string;
 
   /**
-   * Only this caller's entries: with no `person`, those kept without one.
+   * Only this caller's entries. With no `person`, these are the entries that have no `person`.
    *
    * @generated from field: regulars.v1.Caller caller = 2;
    */

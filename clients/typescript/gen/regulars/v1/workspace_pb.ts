@@ -67,7 +67,7 @@ export type Workspace = Message<"regulars.v1.Workspace"> & {
   facts: bigint;
 
   /**
-   * Writes are refused, but for Reset, holds and revoking keys.
+   * Writes are refused, except for Reset, holds and revoking keys.
    *
    * @generated from field: bool suspended = 7;
    */
@@ -1028,7 +1028,7 @@ export const ListFailedRemembersRequestSchema: GenMessage<ListFailedRemembersReq
  */
 export type ListFailedRemembersResponse = Message<"regulars.v1.ListFailedRemembersResponse"> & {
   /**
-   * The latest to fail or be queued first.
+   * Newest first, by when they failed or were queued.
    *
    * @generated from field: repeated regulars.v1.FailedRemember failures = 1;
    */
