@@ -37,7 +37,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    ENGLISH: Recipe({"en": 1}, 0, 1e-3, 0.6),
+    ENGLISH: Recipe({"en": 1}, 0, 1e-3, 0.5),
     MULTILINGUAL: Recipe({"en": 0.25, "es": 1, "fr": 1, "de": 1, "pt": 1}, 4, 1e-3, 0.8),
 }
 _RANK = 32

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -14,8 +15,9 @@ from torch.nn.utils.rnn import pad_sequence
 
 from regulars_service.language.name_tagger import REACHES, WEIGHTS, describe
 from regulars_service.language.names import is_given_name
-from regulars_service.language.words import plain_words
-from regulars_training.corpus import Trade, read_files
+from regulars_service.language.words import Word, plain_words, words
+from regulars_training.corpus import DATA, Trade, read_files
+from regulars_training.embedders import read_pairs
 
 _WIDTH = 64
 _PASSES = 20
@@ -24,7 +26,7 @@ _RATE = 4e-3
 # A rarer word is known only by its ending and its kind, as most names will be.
 _LEAST_SEEN = 15
 # Each pass takes every line with a name in it, and this many of the others.
-_OTHERS_A_PASS = 14_000
+_OTHERS_A_PASS = 16_000
 _MARKS = re.compile(r"[,.?!]")
 _CLAUSE_END = re.compile(r"[.?!]")
 
@@ -67,7 +69,7 @@ def train_name_tagger(noise: Random) -> None:
     calls = [t for t in read_files(["??/*"]) if not t.of_topics and t.path.stem != "facts-only"]
     always = list(_said(read_files(["introductions/*"])))
     others: list[Said] = []
-    for said in _said(calls):
+    for said in chain(_said(calls), _later_turns()):
         (always if said.name else others).append(said)
     rows = _rows([*always, *others])
     variations = Variations(always, others, rows, noise)
@@ -104,6 +106,7 @@ class Variations:
         also_words = [
             each for each in (f.removeprefix("word ") for f in features) if is_given_name(each)
         ]
+        self._also_words = set(also_words)
         self._names += noise.choices(also_words, k=len(self._names) // 5)
         self._others: dict[tuple[str, bool], list[Said]] = defaultdict(list)
         for said in others:
@@ -113,8 +116,11 @@ class Variations:
         noise, (language, agent, before, name, after) = self._noise, said
         is_plain = (before + name + after).islower()
         if name and noise.random() < 0.6:
-            name = noise.choice(self._names)
-            name = name.lower() if is_plain else name.title() if name.islower() else name
+            name = self._any_name(is_plain)
+        elif not name and (others := list(self._names_in(before))) and noise.random() < 0.6:
+            # Or it would learn that a whole name, or a rare one, is always the speaker's.
+            _, start, end = noise.choice(others)
+            before = before[:start] + self._any_name(is_plain) + before[end:]
         if name and noise.random() < 0.4:
             # What follows the next few words, or comes after the end, is beside the point.
             other = noise.choice(self._others[language, is_plain]).before
@@ -123,6 +129,13 @@ class Variations:
         if noise.random() < 0.3:
             before, name, after = (_MARKS.sub("", each.lower()) for each in (before, name, after))
         return Said(language, agent, before, name, after)
+
+    def _any_name(self, is_plain: bool) -> str:
+        name = self._noise.choice(self._names)
+        return name.lower() if is_plain else name.title() if name.islower() else name
+
+    def _names_in(self, text: str) -> Iterator[Word]:
+        return (w for w in words(text) if is_given_name(w.text) and w.text not in self._also_words)
 
 
 def _said(trades: Sequence[Trade]) -> Iterator[Said]:
@@ -134,6 +147,12 @@ def _said(trades: Sequence[Trade]) -> Iterator[Said]:
             start, end = (names[0].start, names[0].end) if names else (len(text), len(text))
             if len(names) < 2:
                 yield Said(language, line.agent.text, text[:start], text[start:end], text[end:])
+
+
+def _later_turns() -> Iterator[Said]:
+    """The embedders' turns often name other people, and next to never the speaker."""
+    for path in sorted(DATA.glob("recall/*/*.txt")):
+        yield from (Said(path.parent.name, "", pair.turn, "", "") for pair in read_pairs(path))
 
 
 def _example(said: Said) -> Example:

@@ -29,6 +29,8 @@ _WITHIN_SENTENCE = re.compile(r"[\w,] $")
 _POSSESSIVE = ("'s", "’s")
 # A word that is less likely than this to be in the name is no part of it.
 _IN_NAME = 0.5
+# A false name hides the caller's memory, so one that does not look like a name needs this much.
+_UNLISTED = 0.9
 
 
 class Tagged(NamedTuple):
@@ -57,6 +59,10 @@ def own_name(agent: str, caller: str) -> Tagged | None:
     name = [word for word in name if len(word.text) > 1] or name
     if all(word.text in _TITLES for word in name):
         return None
+    is_listed = name[0].text in _TITLES or is_given_name(name[0].text)
+    looks_like_one = is_listed and (caller[name[0].start].isupper() or caller.islower())
+    if best < (_IN_NAME if looks_like_one else _UNLISTED):
+        return None
     return Tagged(caller[name[0].start : name[-1].end], best)
 
 
@@ -70,14 +76,15 @@ def describe(agent: str, caller: str) -> tuple[list[Word], list[tuple[str, ...]]
 
 
 def _features(text: str, said: Sequence[Word], side: str) -> list[tuple[str, ...]]:
-    # Many recognisers write no capitals, and then a small letter says nothing.
-    small = "plain" if text.islower() else "small"
+    # Many recognisers write no capitals, or nothing else, and then a letter's case says nothing.
+    is_plain = text.islower() or (text.isupper() and len(said) > 1)
+    small = "plain" if is_plain else "small"
     described: list[tuple[str, ...]] = []
     for word, start, end in said:
         is_possessive = text.endswith(_POSSESSIVE, start, end)
         mark = _MARK.search(text, end, end + 2)
         kind = _kind(word, is_possessive)
-        is_capital = text[start].isupper()
+        is_capital = text[start].isupper() and not is_plain
         # "Will" within a sentence is a name like any other.
         is_only_name = (
             kind == "name" and is_capital and _WITHIN_SENTENCE.search(text, start - 2, start)
