@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from math import ceil
 from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -28,7 +29,7 @@ _MOST_TOKENS = 64
 
 
 class Recipe(NamedTuple):
-    # The share of each folder of `data/recall/` that one pass takes.
+    # How much of each folder of `data/recall/` it sees. 2 is all of it, twice.
     shares: Mapping[str, float]
     frozen_layers: int
     rate: float
@@ -38,7 +39,7 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     ENGLISH: Recipe({"en": 1}, 0, 1e-3, 0.5),
-    MULTILINGUAL: Recipe({"en": 0.25, "es": 1, "fr": 1, "de": 1, "pt": 1}, 4, 1e-3, 0.8),
+    MULTILINGUAL: Recipe({"en": 0.7, "es": 2, "fr": 2, "de": 2, "pt": 2}, 4, 1e-3, 0.8),
 }
 _RANK = 32
 _QUERY_RANK, _QUERY_RATE, _QUERY_PASSES = 96, 3e-3, 2
@@ -68,9 +69,10 @@ class Trainer:
         compiled = tokenizer.compile()
         self._ids = cache(lambda text: compiled.encode(text).ids[:_MOST_TOKENS])
         self._files = [
-            noise.sample(pairs, round(len(pairs) * share))
+            noise.sample(pairs, round(len(pairs) * min(share, 1)))
             for language, share in RECIPES[model].shares.items()
             for pairs in map(read_pairs, sorted(DATA.glob(f"recall/{language}/*.txt")))
+            for _ in range(ceil(share))
         ]
 
     def train(self) -> None:
