@@ -63,6 +63,7 @@ from regulars_service.usecases.watch import Watches
 from regulars_service.usecases.webhooks.delivery import Deliveries
 from regulars_service.usecases.webhooks.subscriptions import Webhooks
 from regulars_service.usecases.workspaces import Workspaces
+from regulars_service.usecases.writes import Writes
 
 log = structlog.get_logger()
 
@@ -124,6 +125,7 @@ async def running(
             database, vault, attempts, storage, background, settings.remember_seconds
         )
         stack.push_async_callback(remembers.close)
+        writes = Writes(database, indexer)
         edits, imports = Edits(database, indexer), Imports(database, indexer)
         moves, eraser = Moves(database, indexer), Eraser(database, indexer)
         connections = Connections(database, vault, settings.public_url or "")
@@ -132,7 +134,7 @@ async def running(
         stack.push_async_callback(deliveries.close)
         handlers = [
             CallHandlers(remembers, recalls, verifier),
-            EntryHandlers(edits, moves, eraser, Changes(database), watches, imports),
+            EntryHandlers(writes, edits, moves, eraser, Changes(database), watches, imports),
             PolicyHandlers(Policies(database, search, reader)),
             ContactHandlers(Contacts(database), moves, verifier),
             ActivityHandlers(Activity(database)),

@@ -174,6 +174,7 @@ BY_SIZE = {
     "CHARACTERS_A_NAME": lambda n: _recall(caller={"id": "a" * n}),
     "FACTS_A_RECALL": lambda n: _recall(limit=n),
     "ITEMS_A_PAGE": lambda n: _import(*(_entry() for _ in range(n))),
+    "WRITES_A_BATCH": lambda n: memory_pb2.WriteBatchRequest(agent=AGENT, writes=[_write()] * n),
     "ITEMS_A_LIST": lambda n: _policy(tools=map(word, range(n))),
     "CONTACTS_A_MERGE": lambda n: contact_pb2.MergeContactsRequest(
         ids=[str(uuid.uuid4()) for _ in range(n)]

@@ -61,6 +61,7 @@ EXPECTED = {
     "Recall": (RUNTIME, "read", about_caller()),
     "Verify": (RUNTIME, "write", about_caller(call_id="c1", signed_in=True)),
     "Write": (OWNER, "write", about_caller(category="notes", value="A note")),
+    "WriteBatch": (OWNER, "write", lambda w: about(w, writes=[EXPECTED["Write"][2](w)])),
     "Correct": (OWNER, "write", lambda w: about(w, id=w.entry, value="Right")),
     "Retract": (OWNER, "write", lambda w: about(w, id=w.entry)),
     "Move": (OWNER, "write", lambda w: about(w, id=w.entry, category="notes")),

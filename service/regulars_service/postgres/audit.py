@@ -1,7 +1,9 @@
 """The log of what keys read and changed. It names people by opaque ids only."""
 
+from collections.abc import Sequence
+
 from regulars_service.domain.workspace import Actor, AuditEvent
-from regulars_service.postgres.database import Connection, rows
+from regulars_service.postgres.database import Connection, as_json, rows
 
 
 async def record(
@@ -13,13 +15,26 @@ async def record(
     *,
     log_of: str = "",
 ) -> None:
+    await record_each(connection, actor, agent, [subject], note, log_of=log_of)
+
+
+async def record_each(
+    connection: Connection,
+    actor: Actor,
+    agent: str,
+    subjects: Sequence[str],
+    note: str = "",
+    *,
+    log_of: str = "",
+) -> None:
     """Trying things in one's own sandbox is not recorded."""
-    if not actor.sandbox:
+    if subjects and not actor.sandbox:
+        workspace_id = log_of or actor.workspace.id
         await connection.execute(
             """INSERT INTO regulars.audit_events
-                (workspace_id, key_id, action, agent, subject, note)
-            VALUES (%s, %s, %s, %s, %s, %s)""",
-            [log_of or actor.workspace.id, actor.key.id, actor.action, agent, subject, note],
+                (workspace_id, key_id, action, agent, note, subject)
+            SELECT %s, %s, %s, %s, %s, json_array_elements_text(%s)""",
+            [workspace_id, actor.key.id, actor.action, agent, note, as_json(subjects)],
         )
 
 

@@ -1,10 +1,11 @@
 """Writing entries in commit order.
 
 Locks are always taken in this order: the workspace (shared by writers, held alone by whatever
-erases, regroups or holds), one memory, and last the ledger.
+erases, regroups or holds), memories in the order of their locks' numbers, and last the ledger.
 """
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from regulars_service.domain.entry import Entry, Kind
 from regulars_service.domain.memory import Change, Memory
 from regulars_service.domain.policy import Policy
 from regulars_service.domain.text import name_key
-from regulars_service.postgres.database import Connection, one, row
+from regulars_service.postgres.database import Connection, as_json, one, rows
 from regulars_service.postgres.entries import params_of
 
 # A replica that freezes or loses its network would otherwise hold its locks for hours.
@@ -23,12 +24,11 @@ _INSERT = """
         caller_id, number, person, kind, category, category_key, value, source, call_id, quote,
         confidence, verified, verified_only, corrected_from, since, created_at, stated_at,
         dated_by_start, renewed_at, keep_until, holds_until, speaker, clear_of, written_by_key, seq)
-    VALUES (%(workspace_id)s, %(id)s, %(vector_id)s, %(contact_id)s, %(agent)s, %(sandbox)s,
-        %(caller_id)s, %(number)s, %(person)s, %(kind)s, %(category)s, %(category_key)s, %(value)s,
-        %(source)s, %(call_id)s, %(quote)s, %(confidence)s, %(verified)s, %(verified_only)s,
-        nullif(%(corrected_from)s, '')::uuid, %(since)s, %(created_at)s, %(stated_at)s,
-        %(dated_by_start)s, now(), %(expires_at)s, %(holds_until)s, %(speaker)s,
-        %(clear_of)s::text[], %(key_id)s, %(seq)s)"""
+    SELECT workspace_id, id, vector_id, contact_id, agent, sandbox,
+        caller_id, number, person, kind, category, category_key, value, source, call_id, quote,
+        confidence, verified, verified_only, corrected_from, since, created_at, stated_at,
+        dated_by_start, now(), keep_until, holds_until, speaker, clear_of, written_by_key, seq
+    FROM json_populate_recordset(NULL::regulars.entries, %s)"""
 
 _END = """
     UPDATE regulars.entries SET ended_at = %(ended_at)s, ended_seq = %(seq)s, ended_by = %(call)s,
@@ -56,14 +56,20 @@ async def lock_workspace(connection: Connection, workspace_id: str) -> None:
     await connection.execute(query, [workspace_id])
 
 
-async def lock_memory(connection: Connection, memory: Memory) -> None:
-    """Locks the caller for every agent, since they share the contact's row."""
+async def lock_memory(connection: Connection, memory: Memory, *others: Memory) -> None:
+    """Locks the callers for every agent, since they share the contact's row.
+
+    They are of one workspace and sandbox. A transaction must lock all of its callers at once.
+    """
+    keys = as_json(each.caller.key for each in (memory, *others))
     await connection.execute(
         f"""SELECT {_LET_GO_IF_LOST},
             pg_advisory_xact_lock_shared(1, hashtext(%(workspace_id)s::text)),
-            pg_advisory_xact_lock(hashtextextended(
-                concat(%(workspace_id)s::text, %(sandbox)s::text, %(caller_key)s::text), 0))""",
-        params_of(memory),
+            pg_advisory_xact_lock(number)
+        FROM (SELECT DISTINCT hashtextextended(
+                concat(%(workspace_id)s::text, %(sandbox)s::text, caller_key), 0) AS number
+            FROM json_array_elements_text(%(keys)s) caller_key ORDER BY 1) locks""",
+        params_of(memory) | {"keys": keys},
     )
 
 
@@ -84,12 +90,21 @@ async def advance(connection: Connection, workspace_id: str, seq: int, facts_add
 
 async def touch_contact(connection: Connection, memory: Memory, contact_id: str) -> None:
     """Makes the contact if it is new, and tells every replica's cache that it changed."""
+    await touch_contacts(connection, {contact_id: memory})
+
+
+async def touch_contacts(connection: Connection, by_id: Mapping[str, Memory]) -> None:
+    contacts = as_json(
+        params_of(memory) | {"id": contact_id, "key_hash": f"\\x{memory.key_hash.hex()}"}
+        for contact_id, memory in by_id.items()
+    )
     await connection.execute(
         """INSERT INTO regulars.contacts
             (id, group_id, workspace_id, sandbox, caller_key, person, key_hash)
-        VALUES (%(id)s, %(id)s, %(workspace_id)s, %(sandbox)s, %(caller_key)s, %(person)s, %(key)s)
+        SELECT id, id, workspace_id, sandbox, caller_key, person, key_hash
+        FROM json_populate_recordset(NULL::regulars.contacts, %s)
         ON CONFLICT (id) DO UPDATE SET stamp = gen_random_uuid()""",
-        params_of(memory) | {"id": contact_id, "key": memory.key_hash},
+        [contacts],
     )
 
 
@@ -103,11 +118,12 @@ async def apply(
 ) -> None:
     """Gives each change the next place in the locked ledger."""
     place = {"workspace_id": workspace_id, "sandbox": sandbox} | by._asdict()
-    facts_added = 0
-    for seq, change in enumerate(changes, ledger.seq + 1):
-        if change.new:
-            await connection.execute(_INSERT, _columns(change.new) | place | {"seq": seq})
-            facts_added += change.new.kind is Kind.FACT
+    numbered = list(enumerate(changes, ledger.seq + 1))
+    author = place | {"written_by_key": by.key_id}
+    if added := [_columns(c.new) | author | {"seq": seq} for seq, c in numbered if c.new]:
+        await connection.execute(_INSERT, [as_json(added)])
+    facts_added = sum(change.new.kind is Kind.FACT for change in changes if change.new)
+    for seq, change in numbered:
         if change.old:
             ending = {"id": change.old.id, "ended_at": change.old.ended_at, "seq": seq}
             await connection.execute(_END, place | ending)
@@ -140,23 +156,26 @@ async def protect(
     )
 
 
-async def entry_of_request(connection: Connection, workspace_id: str, hashed: bytes) -> str | None:
+async def entries_of_requests(
+    connection: Connection, workspace_id: str, hashes: Sequence[bytes]
+) -> dict[bytes, str]:
+    """Requests are recorded under the ledger's lock, so the answer stands while that is held."""
     query = """
-        SELECT entry_id FROM regulars.write_requests
-        WHERE workspace_id = %(workspace_id)s AND request_hash = %(hash)s"""
-    found = await row(connection, query, {"workspace_id": workspace_id, "hash": hashed})
-    return found[0] if found else None
+        SELECT hash, (SELECT entry_id FROM regulars.write_requests
+            WHERE workspace_id = %(workspace_id)s AND request_hash = decode(hash, 'hex'))
+        FROM json_array_elements_text(%(hashes)s) hash"""
+    params = {"workspace_id": workspace_id, "hashes": as_json(each.hex() for each in hashes)}
+    return {bytes.fromhex(r[0]): r[1] for r in await rows(connection, query, params) if r[1]}
 
 
-async def record_request(
-    connection: Connection, memory: Memory, hashed: bytes, entry_id: str
-) -> bool:
-    """False if a request for another caller has just taken this id."""
-    cursor = await connection.execute(
-        "INSERT INTO regulars.write_requests VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING",
-        [memory.workspace_id, hashed, entry_id, memory.sandbox],
+async def record_requests(
+    connection: Connection, workspace_id: str, sandbox: str, entry_ids: Mapping[bytes, str]
+) -> None:
+    await connection.execute(
+        """INSERT INTO regulars.write_requests
+        SELECT %s, decode(key, 'hex'), value::uuid, %s FROM json_each_text(%s)""",
+        [workspace_id, sandbox, json.dumps({key.hex(): each for key, each in entry_ids.items()})],
     )
-    return cursor.rowcount == 1
 
 
 def _columns(entry: Entry) -> dict[str, object]:
@@ -164,7 +183,8 @@ def _columns(entry: Entry) -> dict[str, object]:
         "kind": entry.kind.value,
         "source": entry.source.value,
         "category_key": name_key(entry.category),
-        "clear_of": list(entry.clear_of),
+        "corrected_from": entry.corrected_from or None,
+        "keep_until": entry.expires_at,
         "caller_id": entry.caller.id,
         "number": entry.caller.number,
         "person": entry.caller.person,

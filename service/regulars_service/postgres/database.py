@@ -1,11 +1,12 @@
 """Connections, and the one place where the driver's errors become the service's."""
 
 import asyncio
+import json
 import os
 import selectors
 import shutil
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -157,6 +158,11 @@ async def one(connection: Connection, query: str, params: Params) -> TupleRow:
 async def planned_rows(connection: Connection, query: str, params: Params) -> list[TupleRow]:
     """For a query whose best plan depends on its values, as with optional filters."""
     return await (await connection.execute(query, params, prepare=False)).fetchall()
+
+
+def as_json(items: Iterable[object]) -> str:
+    """Many rows as one parameter. Unlike an array's, its query is not planned anew each time."""
+    return json.dumps(list(items), ensure_ascii=False, default=str)
 
 
 def _pool(

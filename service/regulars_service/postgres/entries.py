@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from psycopg.rows import TupleRow
 
@@ -10,7 +10,7 @@ from regulars_service.domain import limits
 from regulars_service.domain.caller import Caller
 from regulars_service.domain.entry import Entry, Kind, Source
 from regulars_service.domain.memory import Memory
-from regulars_service.postgres.database import Connection, one, row, rows
+from regulars_service.postgres.database import Connection, as_json, one, row, rows
 
 # Most of an entry's fields are the column of that name in `live_entries e`.
 _SQL_OF = {name: f"e.{name}" for name in Entry._fields} | {
@@ -20,8 +20,10 @@ _SQL_OF = {name: f"e.{name}" for name in Entry._fields} | {
 }
 COLUMNS = ", ".join(_SQL_OF.values())
 
-CONTACT_ID = """(SELECT id FROM regulars.contacts WHERE workspace_id = %(workspace_id)s
-    AND caller_key = %(caller_key)s AND person = %(person)s AND sandbox = %(sandbox)s)"""
+_CONTACT_ID_OF = """(SELECT id FROM regulars.contacts WHERE workspace_id = %(workspace_id)s
+    AND caller_key = {} AND person = {} AND sandbox = %(sandbox)s)"""
+CONTACT_ID = _CONTACT_ID_OF.format("%(caller_key)s", "%(person)s")
+_ASKED_CONTACT_ID = _CONTACT_ID_OF.format("asked.caller_key", "asked.person")
 
 _OF_MEMORY = f"regulars.live_entries e WHERE e.contact_id = {CONTACT_ID} AND e.agent = %(agent)s"
 _LATEST = "ORDER BY e.since DESC, e.seq DESC LIMIT"
@@ -38,6 +40,23 @@ _TYPE_OF: dict[str, Callable[[Any], object]] = {
     "caller": Caller._make,
 }
 _CONVERSIONS = [(Entry._fields.index(name), convert) for name, convert in _TYPE_OF.items()]
+
+
+class Contest(NamedTuple):
+    """Where in a memory a write looks for entries that it could restate or replace."""
+
+    memory: Memory
+    category_keys: list[str]
+    call_id: str = ""
+    ended_after: datetime | None = None
+    with_words_of: str = ""
+
+
+class Standing(NamedTuple):
+    # None until the contact is made.
+    contact_id: str | None
+    facts: int
+    now: datetime
 
 
 def to_entry(found: Sequence[Any]) -> Entry:
@@ -101,29 +120,51 @@ async def contested(
 
     Tasks have the category "". Of summaries, only the call's own can be replaced.
     """
+    contest = Contest(memory, category_keys, call_id, ended_after, with_words_of)
+    return await contested_in(connection, [contest])
+
+
+async def contested_in(
+    connection: Connection, contests: Sequence[Contest]
+) -> list[tuple[Entry, int | None]]:
+    """The same for several memories of one agent and sandbox. Each entry comes once."""
+    if not contests:
+        return []
+    # OFFSET keeps it one look-up for each contest, whatever the table's statistics say.
     query = f"""
-        SELECT {COLUMNS}, e.ended_by FROM {_OF_MEMORY}
-            AND e.category_key = ANY(%(category_keys)s)
-            AND (e.ended_at IS NULL OR e.ended_at >= %(ended_after)s)
-            AND (e.kind <> 'summary' OR e.call_id = nullif(%(call_id)s, ''))
-            AND tsvector_to_array(e.words) @> (SELECT regulars.plain_words(%(with_words_of)s))
+        SELECT DISTINCT ON (e.seq) {COLUMNS}, e.ended_by
+        FROM json_to_recordset(%(asked)s) asked(caller_key text, person text, category_keys text[],
+            call_id text, ended_after timestamptz, with_words_of text), LATERAL (
+            SELECT * FROM regulars.live_entries e
+            WHERE e.contact_id = {_ASKED_CONTACT_ID} AND e.agent = %(agent)s
+                AND e.category_key = ANY(asked.category_keys)
+                AND (e.ended_at IS NULL OR e.ended_at >= asked.ended_after)
+                AND (e.kind <> 'summary' OR e.call_id = nullif(asked.call_id, ''))
+                AND tsvector_to_array(e.words) @> (SELECT regulars.plain_words(asked.with_words_of))
+            OFFSET 0) e
         ORDER BY e.seq"""
-    params = {
-        "category_keys": category_keys,
-        "call_id": call_id,
-        "ended_after": ended_after,
-        "with_words_of": with_words_of,
-    }
-    return [(to_entry(r), r[-1]) for r in await rows(connection, query, params_of(memory) | params)]
+    asked = as_json(each._asdict() | {"memory": None} | params_of(each.memory) for each in contests)
+    found = await rows(connection, query, params_of(contests[0].memory) | {"asked": asked})
+    return [(to_entry(r), r[-1]) for r in found]
 
 
-async def standing(connection: Connection, memory: Memory) -> tuple[str | None, int, datetime]:
+async def standing(connection: Connection, memory: Memory) -> Standing:
     """The contact's id if it has one yet, how many current facts it holds, and the time."""
+    return (await standings(connection, [memory]))[0]
+
+
+async def standings(connection: Connection, memories: Sequence[Memory]) -> list[Standing]:
+    """The same for several memories of one agent and sandbox, in their order."""
     query = f"""
-        SELECT {CONTACT_ID}, count(*), clock_timestamp()
-        FROM {_OF_MEMORY} AND e.ended_at IS NULL AND e.kind = 'fact'"""
-    contact_id, facts, now = await one(connection, query, params_of(memory))
-    return contact_id, facts, now
+        SELECT contact.id, (
+            SELECT count(*) FROM regulars.live_entries e WHERE e.contact_id = contact.id
+                AND e.agent = %(agent)s AND e.ended_at IS NULL AND e.kind = 'fact'),
+            clock_timestamp()
+        FROM ROWS FROM (json_to_recordset(%(asked)s) AS (caller_key text, person text))
+            WITH ORDINALITY asked, LATERAL (SELECT {_ASKED_CONTACT_ID} AS id OFFSET 0) contact
+        ORDER BY asked.ordinality"""
+    params = params_of(memories[0]) | {"asked": as_json(map(params_of, memories))}
+    return [Standing(*r) for r in await rows(connection, query, params)]
 
 
 async def sandbox_room(connection: Connection, workspace_id: str) -> int | None:

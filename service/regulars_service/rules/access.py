@@ -35,6 +35,7 @@ RULES = {
     "Recall": Rule(_RUNTIME, Scope.READ),
     "Verify": Rule(_RUNTIME, Scope.WRITE),
     "Write": _WRITE,
+    "WriteBatch": _WRITE,
     "Correct": _WRITE,
     "Retract": _WRITE,
     "Move": _WRITE,

@@ -24,7 +24,7 @@ from regulars_service.search.vectors.store import Space, VectorStore
 from regulars_service.settings import Settings
 
 # Recall embeds this many missing facts itself. More would be a pause on the line.
-_ON_THE_SPOT = 64
+ON_THE_SPOT = 64
 _REFILL_SECONDS = 0.2
 _WAIT_SECONDS = 1
 
@@ -166,7 +166,7 @@ class Search:
         if lacking := index.lacking(space):
             # Only the indexer stores them: it checks afterwards that they were not erased.
             question.on_lacking(lacking, question.languages)
-            if len(lacking) <= _ON_THE_SPOT:
+            if len(lacking) <= ON_THE_SPOT:
                 vectors = await embed_facts(embedder, lacking, Urgency.WRITE)
                 if vectors.shape[1] != space.width:
                     raise EmbedderDown("the vectors' size changed")

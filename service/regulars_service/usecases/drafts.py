@@ -1,5 +1,6 @@
 """Every write's path: lock a memory, decide on a draft, commit it, then index it."""
 
+from collections.abc import Sequence
 from uuid import uuid4
 
 from regulars_service.domain import limits
@@ -24,28 +25,35 @@ async def open_draft(
     """For a memory that is locked. It locks the ledger unless given it, so other reads go first."""
     contact_id, facts, now = await entries.standing(connection, memory)
     ledger = locked or await commits.lock_ledger(connection, memory.workspace_id)
-    left = (
-        await entries.sandbox_room(connection, memory.workspace_id)
-        if memory.sandbox
-        else ledger.room
-    )
-    room = Room(left, limits.FACTS_A_CALLER - facts)
+    room = Room(await workspace_room(connection, memory, ledger), limits.FACTS_A_CALLER - facts)
     return Draft(memory, contact_id or str(uuid4()), policy, author, room, now, held), ledger
+
+
+async def workspace_room(connection: Connection, memory: Memory, ledger: Ledger) -> int | None:
+    if memory.sandbox:
+        return await entries.sandbox_room(connection, memory.workspace_id)
+    return ledger.room
 
 
 async def save_draft(
     connection: Connection, draft: Draft, ledger: Ledger, call: int | None = None
 ) -> None:
-    memory = draft.memory
-    if draft.changes or draft.restated:
-        await commits.touch_contact(connection, memory, draft.contact_id)
-    if draft.changes:
-        by = commits.By(call, draft.author.call_id, draft.author.key_id or None)
-        await commits.apply(
-            connection, memory.workspace_id, memory.sandbox, ledger, draft.changes, by
-        )
-    for entry in draft.restated:
-        await commits.renew(connection, memory.workspace_id, entry)
+    await save_drafts(connection, [draft], ledger, call)
+
+
+async def save_drafts(
+    connection: Connection, drafts: Sequence[Draft], ledger: Ledger, call: int | None = None
+) -> None:
+    """For drafts of one call or key, in the order that they were decided."""
+    memory, author = drafts[0].memory, drafts[0].author
+    if touched := {d.contact_id: d.memory for d in drafts if d.changes or d.restated}:
+        await commits.touch_contacts(connection, touched)
+    if changes := [change for draft in drafts for change in draft.changes]:
+        by = commits.By(call, author.call_id, author.key_id or None)
+        await commits.apply(connection, memory.workspace_id, memory.sandbox, ledger, changes, by)
+    for draft in drafts:
+        for entry in draft.restated:
+            await commits.renew(connection, memory.workspace_id, entry)
 
 
 async def as_stored(connection: Connection, memory: Memory, drafted: list[Entry]) -> list[Entry]:
@@ -54,9 +62,13 @@ async def as_stored(connection: Connection, memory: Memory, drafted: list[Entry]
     return [stored.get(entry.id, entry) for entry in drafted]
 
 
-async def index_draft(indexer: Indexer, draft: Draft) -> None:
-    ended = [c.old.vector_id for c in draft.changes if c.old and c.old.kind is Kind.FACT]
-    added = [c.new for c in draft.changes if c.new and c.new.kind is Kind.FACT]
+async def index_draft(indexer: Indexer, draft: Draft, *others: Draft, later: bool = False) -> None:
+    """`others` are further drafts of the same memory."""
+    changes = [change for each in (draft, *others) for change in each.changes]
+    ended = [c.old.vector_id for c in changes if c.old and c.old.kind is Kind.FACT]
+    added = [c.new for c in changes if c.new and c.new.kind is Kind.FACT]
     added = [fact for fact in added if fact.vector_id not in ended]
     if added or ended:
-        await indexer.after_commit(draft.contact_id, draft.memory.agent, draft.policy, added, ended)
+        await indexer.after_commit(
+            draft.contact_id, draft.memory.agent, draft.policy, added, ended, later=later
+        )

@@ -1,7 +1,8 @@
 """Keeps Qdrant in step with Postgres.
 
-A write indexes its own facts. The tail follows what other replicas commit. The sweep compares the
-two stores whole, which mends whatever an outage, a crash or a change of model left.
+A write indexes its own facts, and a batch leaves them to the backlog. The tail follows what other
+replicas commit. The sweep compares the two stores whole, which mends whatever an outage, a crash or
+a change of model left.
 """
 
 import asyncio
@@ -75,6 +76,8 @@ class Indexer:
         policy: Policy,
         added: Sequence[Entry],
         removed_vector_ids: Sequence[str],
+        *,
+        later: bool = False,
     ) -> None:
         """Never fails, and never waits long: what is left undone is done later."""
         caller = Lacking(contact_id, agent, policy.languages)
@@ -82,7 +85,11 @@ class Indexer:
         # While a model loads, waiting here spares the next Recall from going by words alone.
         if not (loading := self._search.prepare(languages)).done():
             await asyncio.wait([loading], timeout=_WRITE_SECONDS)
-        await self._briefly(self._apply(caller, languages, added, removed_vector_ids))
+        if not later:
+            await self._briefly(self._apply(caller, languages, added, removed_vector_ids))
+        elif added:
+            # The tail drops the vectors of the facts that ended.
+            self._backlog.add(caller, len(added))
 
     async def after_erasure(self, vector_ids: Sequence[str]) -> None:
         await self._briefly(self._erase(vector_ids))

@@ -12,6 +12,7 @@ import google.protobuf.message
 import google.protobuf.timestamp_pb2
 import regulars.v1.contact_pb2
 import regulars.v1.entry_pb2
+import regulars.v1.errors_pb2
 import sys
 import typing
 
@@ -814,6 +815,108 @@ class WriteResponse(google.protobuf.message.Message):
     def ClearField(self, field_name: typing.Literal["ended", b"ended", "entry", b"entry", "existed", b"existed"]) -> None: ...
 
 Global___WriteResponse: typing_extensions.TypeAlias = WriteResponse
+
+@typing.final
+class WriteBatchRequest(google.protobuf.message.Message):
+    """Several Writes for one agent, about any callers."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    AGENT_FIELD_NUMBER: builtins.int
+    WRITES_FIELD_NUMBER: builtins.int
+    SANDBOX_FIELD_NUMBER: builtins.int
+    agent: builtins.str
+    """Required."""
+    sandbox: builtins.bool
+    """Use the sandbox."""
+    @property
+    def writes(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___WriteRequest]:
+        """Up to 100. A write's own `agent` and `sandbox` must be unset, or the same as the batch's."""
+
+    def __init__(
+        self,
+        *,
+        agent: builtins.str = ...,
+        writes: collections.abc.Iterable[Global___WriteRequest] | None = ...,
+        sandbox: builtins.bool = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["agent", b"agent", "sandbox", b"sandbox", "writes", b"writes"]) -> None: ...
+
+Global___WriteBatchRequest: typing_extensions.TypeAlias = WriteBatchRequest
+
+@typing.final
+class WriteBatchResponse(google.protobuf.message.Message):
+    """What became of each write."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    RESULTS_FIELD_NUMBER: builtins.int
+    @property
+    def results(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[Global___WriteResult]:
+        """One for each write, in the same order."""
+
+    def __init__(
+        self,
+        *,
+        results: collections.abc.Iterable[Global___WriteResult] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["results", b"results"]) -> None: ...
+
+Global___WriteBatchResponse: typing_extensions.TypeAlias = WriteBatchResponse
+
+@typing.final
+class WriteResult(google.protobuf.message.Message):
+    """What Write would have answered."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    WRITTEN_FIELD_NUMBER: builtins.int
+    ERROR_FIELD_NUMBER: builtins.int
+    @property
+    def written(self) -> Global___WriteResponse:
+        """The write succeeded."""
+
+    @property
+    def error(self) -> Global___WriteError:
+        """The write was refused."""
+
+    def __init__(
+        self,
+        *,
+        written: Global___WriteResponse | None = ...,
+        error: Global___WriteError | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing.Literal["error", b"error", "result", b"result", "written", b"written"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing.Literal["error", b"error", "result", b"result", "written", b"written"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing.Literal["result", b"result"]) -> typing.Literal["written", "error"] | None: ...
+
+Global___WriteResult: typing_extensions.TypeAlias = WriteResult
+
+@typing.final
+class WriteError(google.protobuf.message.Message):
+    """Why one write of a batch was refused."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    REASON_FIELD_NUMBER: builtins.int
+    MESSAGE_FIELD_NUMBER: builtins.int
+    FIELD_FIELD_NUMBER: builtins.int
+    reason: regulars.v1.errors_pb2.ErrorReason.ValueType
+    """The reason that Write's error would have had."""
+    message: builtins.str
+    """What was wrong, for a person to read."""
+    field: builtins.str
+    """The write's field that was at fault, if one was."""
+    def __init__(
+        self,
+        *,
+        reason: regulars.v1.errors_pb2.ErrorReason.ValueType = ...,
+        message: builtins.str = ...,
+        field: builtins.str = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing.Literal["field", b"field", "message", b"message", "reason", b"reason"]) -> None: ...
+
+Global___WriteError: typing_extensions.TypeAlias = WriteError
 
 @typing.final
 class CorrectRequest(google.protobuf.message.Message):

@@ -58,6 +58,11 @@ class MemoryServiceStub(object):
                 request_serializer=regulars_dot_v1_dot_memory__pb2.WriteRequest.SerializeToString,
                 response_deserializer=regulars_dot_v1_dot_memory__pb2.WriteResponse.FromString,
                 _registered_method=True)
+        self.WriteBatch = channel.unary_unary(
+                '/regulars.v1.MemoryService/WriteBatch',
+                request_serializer=regulars_dot_v1_dot_memory__pb2.WriteBatchRequest.SerializeToString,
+                response_deserializer=regulars_dot_v1_dot_memory__pb2.WriteBatchResponse.FromString,
+                _registered_method=True)
         self.Correct = channel.unary_unary(
                 '/regulars.v1.MemoryService/Correct',
                 request_serializer=regulars_dot_v1_dot_memory__pb2.CorrectRequest.SerializeToString,
@@ -126,6 +131,13 @@ class MemoryServiceServicer(object):
 
     def Write(self, request, context):
         """Stores a fact, summary or task in the owner's name. Role: owner.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WriteBatch(self, request, context):
+        """Makes up to 100 Writes in order, in one transaction, and answers each one. Role: owner.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -202,6 +214,11 @@ def add_MemoryServiceServicer_to_server(servicer, server):
                     servicer.Write,
                     request_deserializer=regulars_dot_v1_dot_memory__pb2.WriteRequest.FromString,
                     response_serializer=regulars_dot_v1_dot_memory__pb2.WriteResponse.SerializeToString,
+            ),
+            'WriteBatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.WriteBatch,
+                    request_deserializer=regulars_dot_v1_dot_memory__pb2.WriteBatchRequest.FromString,
+                    response_serializer=regulars_dot_v1_dot_memory__pb2.WriteBatchResponse.SerializeToString,
             ),
             'Correct': grpc.unary_unary_rpc_method_handler(
                     servicer.Correct,
@@ -351,6 +368,33 @@ class MemoryService(object):
             '/regulars.v1.MemoryService/Write',
             regulars_dot_v1_dot_memory__pb2.WriteRequest.SerializeToString,
             regulars_dot_v1_dot_memory__pb2.WriteResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WriteBatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/regulars.v1.MemoryService/WriteBatch',
+            regulars_dot_v1_dot_memory__pb2.WriteBatchRequest.SerializeToString,
+            regulars_dot_v1_dot_memory__pb2.WriteBatchResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -89,6 +89,22 @@ _MemoryServiceWriteType = typing_extensions.TypeVar(
     ],
 )
 
+_MemoryServiceWriteBatchType = typing_extensions.TypeVar(
+    '_MemoryServiceWriteBatchType',
+    grpc.UnaryUnaryMultiCallable[
+        regulars.v1.memory_pb2.WriteBatchRequest,
+        regulars.v1.memory_pb2.WriteBatchResponse,
+    ],
+    grpc.aio.UnaryUnaryMultiCallable[
+        regulars.v1.memory_pb2.WriteBatchRequest,
+        regulars.v1.memory_pb2.WriteBatchResponse,
+    ],
+    default=grpc.UnaryUnaryMultiCallable[
+        regulars.v1.memory_pb2.WriteBatchRequest,
+        regulars.v1.memory_pb2.WriteBatchResponse,
+    ],
+)
+
 _MemoryServiceCorrectType = typing_extensions.TypeVar(
     '_MemoryServiceCorrectType',
     grpc.UnaryUnaryMultiCallable[
@@ -201,7 +217,7 @@ _MemoryServiceImportType = typing_extensions.TypeVar(
     ],
 )
 
-class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServiceRecallType, _MemoryServiceVerifyType, _MemoryServiceWriteType, _MemoryServiceCorrectType, _MemoryServiceRetractType, _MemoryServiceMoveType, _MemoryServiceResetType, _MemoryServiceChangesType, _MemoryServiceWatchType, _MemoryServiceImportType]):
+class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServiceRecallType, _MemoryServiceVerifyType, _MemoryServiceWriteType, _MemoryServiceWriteBatchType, _MemoryServiceCorrectType, _MemoryServiceRetractType, _MemoryServiceMoveType, _MemoryServiceResetType, _MemoryServiceChangesType, _MemoryServiceWatchType, _MemoryServiceImportType]):
     """What agents keep about callers.
 
     A request with `sandbox` uses the key's personal policy, else the team's, else production, and
@@ -225,6 +241,10 @@ class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServic
         grpc.UnaryUnaryMultiCallable[
             regulars.v1.memory_pb2.WriteRequest,
             regulars.v1.memory_pb2.WriteResponse,
+        ],
+        grpc.UnaryUnaryMultiCallable[
+            regulars.v1.memory_pb2.WriteBatchRequest,
+            regulars.v1.memory_pb2.WriteBatchResponse,
         ],
         grpc.UnaryUnaryMultiCallable[
             regulars.v1.memory_pb2.CorrectRequest,
@@ -275,6 +295,10 @@ class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServic
             regulars.v1.memory_pb2.WriteResponse,
         ],
         grpc.aio.UnaryUnaryMultiCallable[
+            regulars.v1.memory_pb2.WriteBatchRequest,
+            regulars.v1.memory_pb2.WriteBatchResponse,
+        ],
+        grpc.aio.UnaryUnaryMultiCallable[
             regulars.v1.memory_pb2.CorrectRequest,
             regulars.v1.memory_pb2.CorrectResponse,
         ],
@@ -318,6 +342,9 @@ class MemoryServiceStub(typing.Generic[_MemoryServiceRememberType, _MemoryServic
     Write: _MemoryServiceWriteType
     """Stores a fact, summary or task in the owner's name. Role: owner."""
 
+    WriteBatch: _MemoryServiceWriteBatchType
+    """Makes up to 100 Writes in order, in one transaction, and answers each one. Role: owner."""
+
     Correct: _MemoryServiceCorrectType
     """Gives an entry a new value and keeps the old one in history. Role: owner."""
 
@@ -355,6 +382,10 @@ MemoryServiceAsyncStub: typing_extensions.TypeAlias = MemoryServiceStub[
     grpc.aio.UnaryUnaryMultiCallable[
         regulars.v1.memory_pb2.WriteRequest,
         regulars.v1.memory_pb2.WriteResponse,
+    ],
+    grpc.aio.UnaryUnaryMultiCallable[
+        regulars.v1.memory_pb2.WriteBatchRequest,
+        regulars.v1.memory_pb2.WriteBatchResponse,
     ],
     grpc.aio.UnaryUnaryMultiCallable[
         regulars.v1.memory_pb2.CorrectRequest,
@@ -426,6 +457,14 @@ class MemoryServiceServicer(metaclass=abc.ABCMeta):
         context: _ServicerContext,
     ) -> typing.Union[regulars.v1.memory_pb2.WriteResponse, collections.abc.Awaitable[regulars.v1.memory_pb2.WriteResponse]]:
         """Stores a fact, summary or task in the owner's name. Role: owner."""
+
+    @abc.abstractmethod
+    def WriteBatch(
+        self,
+        request: regulars.v1.memory_pb2.WriteBatchRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[regulars.v1.memory_pb2.WriteBatchResponse, collections.abc.Awaitable[regulars.v1.memory_pb2.WriteBatchResponse]]:
+        """Makes up to 100 Writes in order, in one transaction, and answers each one. Role: owner."""
 
     @abc.abstractmethod
     def Correct(

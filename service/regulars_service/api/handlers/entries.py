@@ -1,10 +1,12 @@
 """The half of MemoryService that an owner calls."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass
 
 from regulars.v1 import memory_pb2 as pb
+from regulars.v1.errors_pb2 import ErrorReason
 from regulars_service.api.handlers.messages import (
     KINDS,
     caller_from,
@@ -20,18 +22,21 @@ from regulars_service.api.handlers.messages import (
 )
 from regulars_service.domain import limits
 from regulars_service.domain.entry import Kind
+from regulars_service.domain.errors import BadInput, Refused
 from regulars_service.domain.workspace import Actor
 from regulars_service.rules import inputs
 from regulars_service.usecases.changes import Changes, ChangesQuery
-from regulars_service.usecases.edits import Edits, NewEntry
+from regulars_service.usecases.edits import Edits, Written
 from regulars_service.usecases.erasing import Eraser, ResetQuery
 from regulars_service.usecases.imports import Imports
 from regulars_service.usecases.moves import Moves
 from regulars_service.usecases.watch import Watches
+from regulars_service.usecases.writes import NewEntry, Writes
 
 
 @dataclass(frozen=True)
 class EntryHandlers:
+    writes: Writes
     edits: Edits
     moves: Moves
     eraser: Eraser
@@ -40,21 +45,24 @@ class EntryHandlers:
     imports: Imports
 
     async def Write(self, request: pb.WriteRequest, actor: Actor) -> pb.WriteResponse:
-        new = NewEntry(
-            request.agent,
-            caller_from(request.caller),
-            KINDS.from_proto(request.kind, "kind", Kind.FACT),
-            request.category,
-            request.value,
-            request.replace,
-            time_from(request, "since"),
-            request.request_id,
-            request.validate_only,
-        )
-        entry, existed, ended = await self.edits.write(actor, new)
-        return pb.WriteResponse(
-            entry=to_entry(entry), existed=existed, ended=await to_entries(ended)
-        )
+        return await _to_written(await self.writes.write(actor, request.agent, _new_from(request)))
+
+    async def WriteBatch(
+        self, request: pb.WriteBatchRequest, actor: Actor
+    ) -> pb.WriteBatchResponse:
+        inputs.at_most(request.writes, limits.WRITES_A_BATCH, "writes")
+        given = [_part_of(request, write) for write in request.writes]
+        response = pb.WriteBatchResponse()
+        for answer in await self.writes.write_batch(actor, request.agent, given):
+            if isinstance(answer, Refused):
+                reason = ErrorReason.Value(f"ERROR_REASON_{answer.reason.name}")
+                error = pb.WriteError(reason=reason, message=str(answer), field=answer.field)
+                response.results.add(error=error)
+            else:
+                response.results.add(written=await _to_written(answer))
+            # Recall shares this thread.
+            await asyncio.sleep(0)
+        return response
 
     async def Correct(self, request: pb.CorrectRequest, actor: Actor) -> pb.CorrectResponse:
         written = await self.edits.correct(actor, request.agent, request.id, request.value)
@@ -125,3 +133,31 @@ class EntryHandlers:
         given = [entry_from(entry, f"entries[{i}].") for i, entry in enumerate(request.entries)]
         counts = await self.imports.load(actor, given, request.validate_only)
         return pb.ImportResponse(added=counts.added, existing=counts.existing, erased=counts.erased)
+
+
+def _new_from(request: pb.WriteRequest) -> NewEntry:
+    return NewEntry(
+        caller_from(request.caller),
+        KINDS.from_proto(request.kind, "kind", Kind.FACT),
+        request.category,
+        request.value,
+        request.replace,
+        time_from(request, "since"),
+        request.request_id,
+        request.validate_only,
+    )
+
+
+def _part_of(batch: pb.WriteBatchRequest, write: pb.WriteRequest) -> NewEntry | Refused:
+    for field in ("agent", "sandbox"):
+        if getattr(write, field) and getattr(write, field) != getattr(batch, field):
+            return BadInput(field, "must be unset, or the same as the batch's")
+    try:
+        return _new_from(write)
+    except Refused as refused:
+        return refused
+
+
+async def _to_written(written: Written) -> pb.WriteResponse:
+    entry, existed, ended = written
+    return pb.WriteResponse(entry=to_entry(entry), existed=existed, ended=await to_entries(ended))

@@ -1,14 +1,15 @@
-"""Loading a table through Write: many callers at once, each one's facts in order."""
+"""Loading a table through WriteBatch: many callers at once, each one's facts in order."""
 
 import hashlib
 import json
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from threading import Event
+from typing import NamedTuple, TypeVar
 
 from regulars import Client
 from regulars._text import name_key
@@ -22,16 +23,29 @@ from regulars.cli.importing.tally import Problem, Tally
 from regulars.cli.policy_edits import find_category
 from regulars.cli.session import Session
 from regulars.v1.entry_pb2 import Caller
-from regulars.v1.memory_pb2 import WriteRequest
+from regulars.v1.errors_pb2 import ErrorReason
+from regulars.v1.memory_pb2 import WriteBatchRequest, WriteRequest, WriteResult
 from regulars.v1.policy_pb2 import GetPolicyRequest, Policy
 from regulars.v1.workspace_pb2 import GetWorkspaceRequest
 
-# Well under a server's database connections, so that live calls don't queue behind an import.
-_CALLERS_AT_ONCE = 6
+# One is checked while the other is saved. More would only make live calls queue behind them.
+_BATCHES_AT_ONCE = 2
+_WRITES_A_BATCH = 100
+# Well under a request's limit, so that overlong cells are refused one by one.
+_BYTES_A_BATCH = 2**20
 _SECONDS_BEFORE_RETRIES = (0.2, 0.5, 1, 2, 4)
-_SECONDS_A_WRITE = 30
+_SECONDS_A_BATCH = 30
 # How a row counts when it repeats one that counted so.
 _REPEATED: dict[str | Problem, str] = {"added": "existing", "history": "changed"}
+_BAD_INPUT = {"BAD_INPUT", "TOO_LARGE", "AMBIGUOUS_NUMBER"}
+
+T = TypeVar("T")
+
+
+class _Write(NamedTuple):
+    request: WriteRequest
+    # The fact, and then the rows that only repeat it.
+    facts: list[Fact]
 
 
 def import_table(session: Session, text: str, mapping: Mapping, agent: str, dry_run: bool) -> Tally:
@@ -48,14 +62,16 @@ def import_table(session: Session, text: str, mapping: Mapping, agent: str, dry_
     tally.notes += _notes(header, rows, columns, policy, callers)
 
     stopped = Event()
-    write = partial(_write_caller, client, agent, dry_run, stopped)
+    write = partial(_write_callers, client, agent, dry_run, stopped)
     counts, problems = Counter[str](), set(reader.problems)
     with (
         progress(sum(map(len, callers.values())), dry_run) as advance,
-        ThreadPoolExecutor(_CALLERS_AT_ONCE) as pool,
+        ThreadPoolExecutor(_BATCHES_AT_ONCE) as pool,
     ):
         try:
-            for outcomes in pool.map(write, callers.keys(), callers.values()):
+            # A caller's facts stay with one thread, which keeps them in order.
+            groups = _batches(callers.items(), lambda caller: len(caller[1]) / _WRITES_A_BATCH)
+            for outcomes in pool.map(write, groups):
                 counts.update(each for each in outcomes if isinstance(each, str))
                 problems.update(each for each in outcomes if isinstance(each, Problem))
                 advance(len(outcomes))
@@ -98,27 +114,53 @@ def _notes(
         yield f"Not in the policy, but stored and recalled too: {', '.join(others[:20])}{more}."
 
 
-def _write_caller(
-    client: Client, agent: str, dry_run: bool, stopped: Event, caller: str, facts: list[Fact]
+def _batches(items: Iterable[T], share_of: Callable[[T], float]) -> Iterator[list[T]]:
+    """`share_of` says how much of a batch an item fills. One that overfills it goes alone."""
+    batch: list[T] = []
+    filled = 0.0
+    for item in items:
+        share = share_of(item)
+        if batch and round(filled + share, 6) > 1:
+            yield batch
+            batch, filled = [], 0.0
+        batch.append(item)
+        filled += share
+    if batch:
+        yield batch
+
+
+def _share_of(write: _Write) -> float:
+    return max(1 / _WRITES_A_BATCH, write.request.ByteSize() / _BYTES_A_BATCH)
+
+
+def _write_callers(
+    client: Client, agent: str, dry_run: bool, stopped: Event, callers: list[tuple[str, list[Fact]]]
 ) -> list[str | Problem]:
     outcomes: list[str | Problem] = []
-    latest: dict[str, str] = {}
-    outcome_of: dict[str, str | Problem] = {}
-    times = Counter[tuple[str, str]]()
-    for fact in facts:
+    writes = (write for caller in callers for write in _writes_of(agent, dry_run, *caller))
+    for batch in _batches(writes, _share_of):
         if stopped.is_set():
             break
+        for write, result in zip(batch, _send(client, agent, batch), strict=True):
+            outcome = _outcome(result, write.facts[0])
+            outcomes += [outcome, *[_REPEATED.get(outcome, outcome)] * (len(write.facts) - 1)]
+    return outcomes
+
+
+def _writes_of(agent: str, dry_run: bool, caller: str, facts: list[Fact]) -> list[_Write]:
+    writes: list[_Write] = []
+    latest: dict[str, _Write] = {}
+    times = Counter[tuple[str, str]]()
+    for fact in facts:
         category, value = name_key(fact.category), fact.value.casefold()
-        if latest.get(category) == value:
-            outcomes.append(_REPEATED.get(outcome_of[category], outcome_of[category]))
+        if category in latest and latest[category].facts[0].value.casefold() == value:
+            latest[category].facts.append(fact)
             continue
-        latest[category] = value
         # Made from what the row says, not where it stands, so that a later run of an edited file
         # never undoes a correction or an erasure. The count lets a field go from A to B to A.
         times[category, value] += 1
         said = json.dumps([agent, caller, category, value, times[category, value]])
         request = WriteRequest(
-            agent=agent,
             caller=Caller(id=fact.app_id, number=fact.number, person=fact.person),
             category=fact.category,
             value=fact.value,
@@ -126,29 +168,40 @@ def _write_caller(
             request_id=f"import-{hashlib.sha256(said.encode()).hexdigest()}",
             validate_only=dry_run,
         )
-        outcome_of[category] = _write(client, request, fact)
-        outcomes.append(outcome_of[category])
-    return outcomes
+        latest[category] = _Write(request, [fact])
+        writes.append(latest[category])
+    return writes
 
 
-def _write(client: Client, request: WriteRequest, fact: Fact) -> str | Problem:
-    """The count that it adds to, or the row's problem. Anything else stops the import."""
+def _send(client: Client, agent: str, batch: list[_Write]) -> list[WriteResult]:
+    request = WriteBatchRequest(agent=agent, writes=[write.request for write in batch])
     for pause in (*_SECONDS_BEFORE_RETRIES, 0):
         with refusal_of(*Exit) as refused:
-            written = client.memory.Write(request, timeout=_SECONDS_A_WRITE)
-            if not written.existed:
-                return "history" if written.entry.superseded else "added"
-            return "changed" if written.entry.superseded else "existing"
+            return list(client.memory.WriteBatch(request, timeout=_SECONDS_A_BATCH).results)
         failure: Failure = refused[0]
-        if failure.reason == "ERASED":
-            return "erased"
-        if failure.exit_code == Exit.BAD_INPUT:
-            return _problem(fact, failure.message)
         if failure.exit_code != Exit.UNREACHABLE and failure.reason != "OVERLOADED":
             break
         time.sleep(pause)
+    raise _stopped_at(batch[0].facts[0], failure)
+
+
+def _outcome(result: WriteResult, fact: Fact) -> str | Problem:
+    """The count that it adds to, or the row's problem. Anything else stops the import."""
+    if result.HasField("written"):
+        if not result.written.existed:
+            return "history" if result.written.entry.superseded else "added"
+        return "changed" if result.written.entry.superseded else "existing"
+    reason = ErrorReason.Name(result.error.reason).removeprefix("ERROR_REASON_")
+    if reason == "ERASED":
+        return "erased"
+    if reason in _BAD_INPUT:
+        return _problem(fact, result.error.message)
+    raise _stopped_at(fact, Failure(result.error.message, reason=reason))
+
+
+def _stopped_at(fact: Fact, failure: Failure) -> Failure:
     failure.hint = f"It stopped at row {fact.row}. Running it again adds only what is missing."
-    raise failure
+    return failure
 
 
 def _problem(fact: Fact, message: str) -> Problem:

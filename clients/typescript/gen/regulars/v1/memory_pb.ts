@@ -10,13 +10,15 @@ import type { Contact } from "./contact_pb.js";
 import { file_regulars_v1_contact } from "./contact_pb.js";
 import type { Caller, Entry, Kind, Operation, Receipt } from "./entry_pb.js";
 import { file_regulars_v1_entry } from "./entry_pb.js";
+import type { ErrorReason } from "./errors_pb.js";
+import { file_regulars_v1_errors } from "./errors_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file regulars/v1/memory.proto.
  */
 export const file_regulars_v1_memory: GenFile = /*@__PURE__*/
-  fileDesc("ChhyZWd1bGFycy92MS9tZW1vcnkucHJvdG8SC3JlZ3VsYXJzLnYxImMKBFR1cm4SJQoHc3BlYWtlchgBIAEoDjIULnJlZ3VsYXJzLnYxLlNwZWFrZXISDAoEdGV4dBgCIAEoCRImCgJhdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi4AIKD1JlbWVtYmVyUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDwoHY2FsbF9pZBgDIAEoCRIgCgV0dXJucxgEIAMoCzIRLnJlZ3VsYXJzLnYxLlR1cm4SLgoKc3RhcnRlZF9hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJdGltZV96b25lGAYgASgJEhAKCGxhbmd1YWdlGAcgASgJEg0KBXRvb2xzGAggAygJEg8KB3NhbmRib3gYCSABKAgSDQoFZGVmZXIYCiABKAgSKwoHc2VudF9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHc3VtbWFyeRgMIAEoCRIQCghiYWNrZmlsbBgNIAEoCBISCgpmYWN0c19vbmx5GA4gASgIIncKB1JlZnVzYWwSKgoGcmVhc29uGAEgASgOMhoucmVndWxhcnMudjEuUmVmdXNhbFJlYXNvbhIfCgRraW5kGAIgASgOMhEucmVndWxhcnMudjEuS2luZBIQCghjYXRlZ29yeRgDIAEoCRINCgV2YWx1ZRgEIAEoCSJXCgdGYWlsdXJlEigKBWNhdXNlGAEgASgOMhkucmVndWxhcnMudjEuRmFpbHVyZUNhdXNlEg4KBmRldGFpbBgCIAEoCRISCgp3aWxsX3JldHJ5GAMgASgIIkMKBVVzYWdlEg0KBW1vZGVsGAEgASgJEhQKDGlucHV0X3Rva2VucxgCIAEoBRIVCg1vdXRwdXRfdG9rZW5zGAMgASgFIpkCChBSZW1lbWJlclJlc3BvbnNlEiUKB291dGNvbWUYASABKA4yFC5yZWd1bGFycy52MS5PdXRjb21lEioKCm9wZXJhdGlvbnMYAiADKAsyFi5yZWd1bGFycy52MS5PcGVyYXRpb24SJgoIcmVmdXNhbHMYAyADKAsyFC5yZWd1bGFycy52MS5SZWZ1c2FsEiUKB2ZhaWx1cmUYBCABKAsyFC5yZWd1bGFycy52MS5GYWlsdXJlEiEKBXVzYWdlGAUgASgLMhIucmVndWxhcnMudjEuVXNhZ2USEAoIcmVwbGF5ZWQYBiABKAgSDwoHc3BlYWtlchgHIAEoCRIdChVhc2tlZF90b19iZV9mb3Jnb3R0ZW4YCCABKAgi4wEKDVJlY2FsbFJlcXVlc3QSDQoFYWdlbnQYASABKAkSIwoGY2FsbGVyGAIgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyEg0KBXF1ZXJ5GAMgASgJEg0KBWxpbWl0GAQgASgFEg8KB2NhbGxfaWQYBSABKAkSDwoHc2FuZGJveBgGIAEoCBIiCgdjb250ZXh0GAcgAygLMhEucmVndWxhcnMudjEuVHVybhIWCg5tYXhfY2hhcmFjdGVycxgIIAEoBRIRCgl0aW1lX3pvbmUYCSABKAkSDwoHaW50ZXJpbRgKIAEoCCJOCgpTY29yZWRGYWN0EiEKBWVudHJ5GAEgASgLMhIucmVndWxhcnMudjEuRW50cnkSDQoFc2NvcmUYAiABKAESDgoGcGlubmVkGAMgASgIIo8CCg5SZWNhbGxSZXNwb25zZRImCgVmYWN0cxgBIAMoCzIXLnJlZ3VsYXJzLnYxLlNjb3JlZEZhY3QSEAoIZGVncmFkZWQYAiABKAgSKAoMbGFzdF9zdW1tYXJ5GAMgASgLMhIucmVndWxhcnMudjEuRW50cnkSJgoKb3Blbl90YXNrcxgEIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EhYKDnVua25vd25fZmllbGRzGAUgAygJEhAKCHZlcmlmaWVkGAYgASgIEhcKD3Bpbm5lZF9sZWZ0X291dBgHIAEoBRINCgVibG9jaxgIIAEoCRIOCgZwZW9wbGUYCSADKAkSDwoHc3BlYWtlchgKIAEoCSKVAQoNVmVyaWZ5UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDwoHY2FsbF9pZBgDIAEoCRIQCgZzZWNyZXQYBCABKAlIABITCglzaWduZWRfaW4YBSABKAhIABIPCgdzYW5kYm94GAYgASgIQgcKBXByb29mIlQKDlZlcmlmeVJlc3BvbnNlEhAKCHZlcmlmaWVkGAEgASgIEjAKDGxvY2tlZF91bnRpbBgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi/AEKDFdyaXRlUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISEAoIY2F0ZWdvcnkYAyABKAkSDQoFdmFsdWUYBCABKAkSHwoEa2luZBgFIAEoDjIRLnJlZ3VsYXJzLnYxLktpbmQSDwoHcmVwbGFjZRgGIAEoCBIpCgVzaW5jZRgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEgoKcmVxdWVzdF9pZBgIIAEoCRIPCgdzYW5kYm94GAkgASgIEhUKDXZhbGlkYXRlX29ubHkYCiABKAgiZgoNV3JpdGVSZXNwb25zZRIhCgVlbnRyeRgBIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5Eg8KB2V4aXN0ZWQYAiABKAgSIQoFZW5kZWQYAyADKAsyEi5yZWd1bGFycy52MS5FbnRyeSJLCg5Db3JyZWN0UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIKCgJpZBgCIAEoCRINCgV2YWx1ZRgDIAEoCRIPCgdzYW5kYm94GAQgASgIIkUKD0NvcnJlY3RSZXNwb25zZRIhCgVlbnRyeRgBIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5Eg8KB2V4aXN0ZWQYAiABKAgiPAoOUmV0cmFjdFJlcXVlc3QSDQoFYWdlbnQYASABKAkSCgoCaWQYAiABKAkSDwoHc2FuZGJveBgDIAEoCCI0Cg9SZXRyYWN0UmVzcG9uc2USIQoFZW50cnkYASABKAsyEi5yZWd1bGFycy52MS5FbnRyeSJrCgtNb3ZlUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIKCgJpZBgCIAEoCRITCgZwZXJzb24YAyABKAlIAIgBARIQCghjYXRlZ29yeRgEIAEoCRIPCgdzYW5kYm94GAUgASgIQgkKB19wZXJzb24iVwoMTW92ZVJlc3BvbnNlEiEKBWVudHJ5GAEgASgLMhIucmVndWxhcnMudjEuRW50cnkSJAoIcmVzdG9yZWQYAiABKAsyEi5yZWd1bGFycy52MS5FbnRyeSKZAQoMUmVzZXRSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIOCgZyZWFzb24YAyABKAkSDwoHY29uZmlybRgEIAEoCBISCgphbGxfYWdlbnRzGAUgASgIEg8KB3NhbmRib3gYBiABKAgSDwoHZHJ5X3J1bhgHIAEoCCKsAQoNUmVzZXRSZXNwb25zZRIlCgdyZWNlaXB0GAEgASgLMhQucmVndWxhcnMudjEuUmVjZWlwdBInCglyZW1haW5pbmcYAiADKAsyFC5yZWd1bGFycy52MS5Db250YWN0EhQKDHF1ZXVlZF9jYWxscxgDIAEoBRImCghjb250YWN0cxgEIAMoCzIULnJlZ3VsYXJzLnYxLkNvbnRhY3QSDQoFaG9sZHMYBSADKAkijQEKDkNoYW5nZXNSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIPCgdjYWxsX2lkGAMgASgJEhEKCXBhZ2Vfc2l6ZRgEIAEoBRISCgpwYWdlX3Rva2VuGAUgASgJEg8KB3NhbmRib3gYBiABKAgioAEKC0NhbGxDaGFuZ2VzEiEKBWZhY3RzGAEgAygLMhIucmVndWxhcnMudjEuRW50cnkSIwoHc3VtbWFyeRgCIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EiYKCm9wZW5faXRlbXMYAyADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIhCgVlbmRlZBgEIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5IqYBCg9DaGFuZ2VzUmVzcG9uc2USIwoHaGlzdG9yeRgBIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EikKB2NoYW5nZXMYAiABKAsyGC5yZWd1bGFycy52MS5DYWxsQ2hhbmdlcxIqCg5pbml0aWFsX21lbW9yeRgDIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EhcKD25leHRfcGFnZV90b2tlbhgEIAEoCSI/CgxXYXRjaFJlcXVlc3QSDQoFYWdlbnQYASABKAkSDgoGY3Vyc29yGAIgASgJEhAKCGZyb21fbm93GAMgASgIIj8KB0VyYXN1cmUSEQoJZW50cnlfaWRzGAEgAygJEhIKCnJlY2VpcHRfaWQYAiABKAkSDQoFYWdlbnQYAyABKAkiCwoJSGVhcnRiZWF0IqsBCg1XYXRjaFJlc3BvbnNlEg4KBmN1cnNvchgBIAEoCRIrCglvcGVyYXRpb24YAiABKAsyFi5yZWd1bGFycy52MS5PcGVyYXRpb25IABInCgdlcmFzdXJlGAMgASgLMhQucmVndWxhcnMudjEuRXJhc3VyZUgAEisKCWhlYXJ0YmVhdBgEIAEoCzIWLnJlZ3VsYXJzLnYxLkhlYXJ0YmVhdEgAQgcKBWV2ZW50IksKDUltcG9ydFJlcXVlc3QSIwoHZW50cmllcxgBIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EhUKDXZhbGlkYXRlX29ubHkYAiABKAgiQQoOSW1wb3J0UmVzcG9uc2USDQoFYWRkZWQYASABKAUSEAoIZXhpc3RpbmcYAiABKAUSDgoGZXJhc2VkGAMgASgFKkkKB1NwZWFrZXISFwoTU1BFQUtFUl9VTlNQRUNJRklFRBAAEhIKDlNQRUFLRVJfQ0FMTEVSEAESEQoNU1BFQUtFUl9BR0VOVBACKqEBCgdPdXRjb21lEhcKE09VVENPTUVfVU5TUEVDSUZJRUQQABIWChJPVVRDT01FX1JFTUVNQkVSRUQQARISCg5PVVRDT01FX0ZBSUxFRBACEhIKDk9VVENPTUVfTk9CT0RZEAMSFQoRT1VUQ09NRV9OT19QT0xJQ1kQBBISCg5PVVRDT01FX0VSQVNFRBAFEhIKDk9VVENPTUVfUVVFVUVEEAYqzwMKDVJlZnVzYWxSZWFzb24SHgoaUkVGVVNBTF9SRUFTT05fVU5TUEVDSUZJRUQQABIhCh1SRUZVU0FMX1JFQVNPTl9PVVRTSURFX1BPTElDWRABEhkKFVJFRlVTQUxfUkVBU09OX0ZPUkdFVBACEh0KGVJFRlVTQUxfUkVBU09OX1dST05HX1RZUEUQAxIeChpSRUZVU0FMX1JFQVNPTl9OT19FVklERU5DRRAEEhsKF1JFRlVTQUxfUkVBU09OX05PVF9IRUxEEAUSIQodUkVGVVNBTF9SRUFTT05fV1JPTkdfQ0FURUdPUlkQBhIcChhSRUZVU0FMX1JFQVNPTl9EVVBMSUNBVEUQBxIcChhSRUZVU0FMX1JFQVNPTl9UT09MX05BTUUQCBIZChVSRUZVU0FMX1JFQVNPTl9TRUNSRVQQCRIcChhSRUZVU0FMX1JFQVNPTl9CQURfVkFMVUUQChIYChRSRUZVU0FMX1JFQVNPTl9TVEFMRRALEh0KGVJFRlVTQUxfUkVBU09OX1VOVkVSSUZJRUQQDBIYChRSRUZVU0FMX1JFQVNPTl9RVU9UQRANEhkKFVJFRlVTQUxfUkVBU09OX1VOU1VSRRAOKqcDCgxGYWlsdXJlQ2F1c2USHQoZRkFJTFVSRV9DQVVTRV9VTlNQRUNJRklFRBAAEhkKFUZBSUxVUkVfQ0FVU0VfVElNRU9VVBABEiMKH0ZBSUxVUkVfQ0FVU0VfTU9ERUxfVU5SRUFDSEFCTEUQAhIkCiBGQUlMVVJFX0NBVVNFX01PREVMX1JBVEVfTElNSVRFRBADEiAKHEZBSUxVUkVfQ0FVU0VfTU9ERUxfUkVKRUNURUQQBBIfChtGQUlMVVJFX0NBVVNFX01PREVMX1JFRlVTRUQQBRIhCh1GQUlMVVJFX0NBVVNFX1JFUExZX1RSVU5DQVRFRBAGEh8KG0ZBSUxVUkVfQ0FVU0VfUkVQTFlfSU5WQUxJRBAHEiEKHUZBSUxVUkVfQ0FVU0VfTk9fUFJPVklERVJfS0VZEAgSHwobRkFJTFVSRV9DQVVTRV9FTUJFRERFUl9ET1dOEAkSHQoZRkFJTFVSRV9DQVVTRV9SRUFERVJfRE9XThAKEigKJEZBSUxVUkVfQ0FVU0VfRU5DUllQVElPTl9LRVlfQ0hBTkdFRBALMvIFCg1NZW1vcnlTZXJ2aWNlEkcKCFJlbWVtYmVyEhwucmVndWxhcnMudjEuUmVtZW1iZXJSZXF1ZXN0Gh0ucmVndWxhcnMudjEuUmVtZW1iZXJSZXNwb25zZRJBCgZSZWNhbGwSGi5yZWd1bGFycy52MS5SZWNhbGxSZXF1ZXN0GhsucmVndWxhcnMudjEuUmVjYWxsUmVzcG9uc2USQQoGVmVyaWZ5EhoucmVndWxhcnMudjEuVmVyaWZ5UmVxdWVzdBobLnJlZ3VsYXJzLnYxLlZlcmlmeVJlc3BvbnNlEj4KBVdyaXRlEhkucmVndWxhcnMudjEuV3JpdGVSZXF1ZXN0GhoucmVndWxhcnMudjEuV3JpdGVSZXNwb25zZRJECgdDb3JyZWN0EhsucmVndWxhcnMudjEuQ29ycmVjdFJlcXVlc3QaHC5yZWd1bGFycy52MS5Db3JyZWN0UmVzcG9uc2USRAoHUmV0cmFjdBIbLnJlZ3VsYXJzLnYxLlJldHJhY3RSZXF1ZXN0GhwucmVndWxhcnMudjEuUmV0cmFjdFJlc3BvbnNlEjsKBE1vdmUSGC5yZWd1bGFycy52MS5Nb3ZlUmVxdWVzdBoZLnJlZ3VsYXJzLnYxLk1vdmVSZXNwb25zZRI+CgVSZXNldBIZLnJlZ3VsYXJzLnYxLlJlc2V0UmVxdWVzdBoaLnJlZ3VsYXJzLnYxLlJlc2V0UmVzcG9uc2USRAoHQ2hhbmdlcxIbLnJlZ3VsYXJzLnYxLkNoYW5nZXNSZXF1ZXN0GhwucmVndWxhcnMudjEuQ2hhbmdlc1Jlc3BvbnNlEkAKBVdhdGNoEhkucmVndWxhcnMudjEuV2F0Y2hSZXF1ZXN0GhoucmVndWxhcnMudjEuV2F0Y2hSZXNwb25zZTABEkEKBkltcG9ydBIaLnJlZ3VsYXJzLnYxLkltcG9ydFJlcXVlc3QaGy5yZWd1bGFycy52MS5JbXBvcnRSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_regulars_v1_contact, file_regulars_v1_entry]);
+  fileDesc("ChhyZWd1bGFycy92MS9tZW1vcnkucHJvdG8SC3JlZ3VsYXJzLnYxImMKBFR1cm4SJQoHc3BlYWtlchgBIAEoDjIULnJlZ3VsYXJzLnYxLlNwZWFrZXISDAoEdGV4dBgCIAEoCRImCgJhdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi4AIKD1JlbWVtYmVyUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDwoHY2FsbF9pZBgDIAEoCRIgCgV0dXJucxgEIAMoCzIRLnJlZ3VsYXJzLnYxLlR1cm4SLgoKc3RhcnRlZF9hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJdGltZV96b25lGAYgASgJEhAKCGxhbmd1YWdlGAcgASgJEg0KBXRvb2xzGAggAygJEg8KB3NhbmRib3gYCSABKAgSDQoFZGVmZXIYCiABKAgSKwoHc2VudF9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHc3VtbWFyeRgMIAEoCRIQCghiYWNrZmlsbBgNIAEoCBISCgpmYWN0c19vbmx5GA4gASgIIncKB1JlZnVzYWwSKgoGcmVhc29uGAEgASgOMhoucmVndWxhcnMudjEuUmVmdXNhbFJlYXNvbhIfCgRraW5kGAIgASgOMhEucmVndWxhcnMudjEuS2luZBIQCghjYXRlZ29yeRgDIAEoCRINCgV2YWx1ZRgEIAEoCSJXCgdGYWlsdXJlEigKBWNhdXNlGAEgASgOMhkucmVndWxhcnMudjEuRmFpbHVyZUNhdXNlEg4KBmRldGFpbBgCIAEoCRISCgp3aWxsX3JldHJ5GAMgASgIIkMKBVVzYWdlEg0KBW1vZGVsGAEgASgJEhQKDGlucHV0X3Rva2VucxgCIAEoBRIVCg1vdXRwdXRfdG9rZW5zGAMgASgFIpkCChBSZW1lbWJlclJlc3BvbnNlEiUKB291dGNvbWUYASABKA4yFC5yZWd1bGFycy52MS5PdXRjb21lEioKCm9wZXJhdGlvbnMYAiADKAsyFi5yZWd1bGFycy52MS5PcGVyYXRpb24SJgoIcmVmdXNhbHMYAyADKAsyFC5yZWd1bGFycy52MS5SZWZ1c2FsEiUKB2ZhaWx1cmUYBCABKAsyFC5yZWd1bGFycy52MS5GYWlsdXJlEiEKBXVzYWdlGAUgASgLMhIucmVndWxhcnMudjEuVXNhZ2USEAoIcmVwbGF5ZWQYBiABKAgSDwoHc3BlYWtlchgHIAEoCRIdChVhc2tlZF90b19iZV9mb3Jnb3R0ZW4YCCABKAgi4wEKDVJlY2FsbFJlcXVlc3QSDQoFYWdlbnQYASABKAkSIwoGY2FsbGVyGAIgASgLMhMucmVndWxhcnMudjEuQ2FsbGVyEg0KBXF1ZXJ5GAMgASgJEg0KBWxpbWl0GAQgASgFEg8KB2NhbGxfaWQYBSABKAkSDwoHc2FuZGJveBgGIAEoCBIiCgdjb250ZXh0GAcgAygLMhEucmVndWxhcnMudjEuVHVybhIWCg5tYXhfY2hhcmFjdGVycxgIIAEoBRIRCgl0aW1lX3pvbmUYCSABKAkSDwoHaW50ZXJpbRgKIAEoCCJOCgpTY29yZWRGYWN0EiEKBWVudHJ5GAEgASgLMhIucmVndWxhcnMudjEuRW50cnkSDQoFc2NvcmUYAiABKAESDgoGcGlubmVkGAMgASgIIo8CCg5SZWNhbGxSZXNwb25zZRImCgVmYWN0cxgBIAMoCzIXLnJlZ3VsYXJzLnYxLlNjb3JlZEZhY3QSEAoIZGVncmFkZWQYAiABKAgSKAoMbGFzdF9zdW1tYXJ5GAMgASgLMhIucmVndWxhcnMudjEuRW50cnkSJgoKb3Blbl90YXNrcxgEIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EhYKDnVua25vd25fZmllbGRzGAUgAygJEhAKCHZlcmlmaWVkGAYgASgIEhcKD3Bpbm5lZF9sZWZ0X291dBgHIAEoBRINCgVibG9jaxgIIAEoCRIOCgZwZW9wbGUYCSADKAkSDwoHc3BlYWtlchgKIAEoCSKVAQoNVmVyaWZ5UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISDwoHY2FsbF9pZBgDIAEoCRIQCgZzZWNyZXQYBCABKAlIABITCglzaWduZWRfaW4YBSABKAhIABIPCgdzYW5kYm94GAYgASgIQgcKBXByb29mIlQKDlZlcmlmeVJlc3BvbnNlEhAKCHZlcmlmaWVkGAEgASgIEjAKDGxvY2tlZF91bnRpbBgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi/AEKDFdyaXRlUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIjCgZjYWxsZXIYAiABKAsyEy5yZWd1bGFycy52MS5DYWxsZXISEAoIY2F0ZWdvcnkYAyABKAkSDQoFdmFsdWUYBCABKAkSHwoEa2luZBgFIAEoDjIRLnJlZ3VsYXJzLnYxLktpbmQSDwoHcmVwbGFjZRgGIAEoCBIpCgVzaW5jZRgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEgoKcmVxdWVzdF9pZBgIIAEoCRIPCgdzYW5kYm94GAkgASgIEhUKDXZhbGlkYXRlX29ubHkYCiABKAgiZgoNV3JpdGVSZXNwb25zZRIhCgVlbnRyeRgBIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5Eg8KB2V4aXN0ZWQYAiABKAgSIQoFZW5kZWQYAyADKAsyEi5yZWd1bGFycy52MS5FbnRyeSJeChFXcml0ZUJhdGNoUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIpCgZ3cml0ZXMYAiADKAsyGS5yZWd1bGFycy52MS5Xcml0ZVJlcXVlc3QSDwoHc2FuZGJveBgDIAEoCCI/ChJXcml0ZUJhdGNoUmVzcG9uc2USKQoHcmVzdWx0cxgBIAMoCzIYLnJlZ3VsYXJzLnYxLldyaXRlUmVzdWx0InAKC1dyaXRlUmVzdWx0Ei0KB3dyaXR0ZW4YASABKAsyGi5yZWd1bGFycy52MS5Xcml0ZVJlc3BvbnNlSAASKAoFZXJyb3IYAiABKAsyFy5yZWd1bGFycy52MS5Xcml0ZUVycm9ySABCCAoGcmVzdWx0IlYKCldyaXRlRXJyb3ISKAoGcmVhc29uGAEgASgOMhgucmVndWxhcnMudjEuRXJyb3JSZWFzb24SDwoHbWVzc2FnZRgCIAEoCRINCgVmaWVsZBgDIAEoCSJLCg5Db3JyZWN0UmVxdWVzdBINCgVhZ2VudBgBIAEoCRIKCgJpZBgCIAEoCRINCgV2YWx1ZRgDIAEoCRIPCgdzYW5kYm94GAQgASgIIkUKD0NvcnJlY3RSZXNwb25zZRIhCgVlbnRyeRgBIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5Eg8KB2V4aXN0ZWQYAiABKAgiPAoOUmV0cmFjdFJlcXVlc3QSDQoFYWdlbnQYASABKAkSCgoCaWQYAiABKAkSDwoHc2FuZGJveBgDIAEoCCI0Cg9SZXRyYWN0UmVzcG9uc2USIQoFZW50cnkYASABKAsyEi5yZWd1bGFycy52MS5FbnRyeSJrCgtNb3ZlUmVxdWVzdBINCgVhZ2VudBgBIAEoCRIKCgJpZBgCIAEoCRITCgZwZXJzb24YAyABKAlIAIgBARIQCghjYXRlZ29yeRgEIAEoCRIPCgdzYW5kYm94GAUgASgIQgkKB19wZXJzb24iVwoMTW92ZVJlc3BvbnNlEiEKBWVudHJ5GAEgASgLMhIucmVndWxhcnMudjEuRW50cnkSJAoIcmVzdG9yZWQYAiABKAsyEi5yZWd1bGFycy52MS5FbnRyeSKZAQoMUmVzZXRSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIOCgZyZWFzb24YAyABKAkSDwoHY29uZmlybRgEIAEoCBISCgphbGxfYWdlbnRzGAUgASgIEg8KB3NhbmRib3gYBiABKAgSDwoHZHJ5X3J1bhgHIAEoCCKsAQoNUmVzZXRSZXNwb25zZRIlCgdyZWNlaXB0GAEgASgLMhQucmVndWxhcnMudjEuUmVjZWlwdBInCglyZW1haW5pbmcYAiADKAsyFC5yZWd1bGFycy52MS5Db250YWN0EhQKDHF1ZXVlZF9jYWxscxgDIAEoBRImCghjb250YWN0cxgEIAMoCzIULnJlZ3VsYXJzLnYxLkNvbnRhY3QSDQoFaG9sZHMYBSADKAkijQEKDkNoYW5nZXNSZXF1ZXN0Eg0KBWFnZW50GAEgASgJEiMKBmNhbGxlchgCIAEoCzITLnJlZ3VsYXJzLnYxLkNhbGxlchIPCgdjYWxsX2lkGAMgASgJEhEKCXBhZ2Vfc2l6ZRgEIAEoBRISCgpwYWdlX3Rva2VuGAUgASgJEg8KB3NhbmRib3gYBiABKAgioAEKC0NhbGxDaGFuZ2VzEiEKBWZhY3RzGAEgAygLMhIucmVndWxhcnMudjEuRW50cnkSIwoHc3VtbWFyeRgCIAEoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EiYKCm9wZW5faXRlbXMYAyADKAsyEi5yZWd1bGFycy52MS5FbnRyeRIhCgVlbmRlZBgEIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5IqYBCg9DaGFuZ2VzUmVzcG9uc2USIwoHaGlzdG9yeRgBIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EikKB2NoYW5nZXMYAiABKAsyGC5yZWd1bGFycy52MS5DYWxsQ2hhbmdlcxIqCg5pbml0aWFsX21lbW9yeRgDIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EhcKD25leHRfcGFnZV90b2tlbhgEIAEoCSI/CgxXYXRjaFJlcXVlc3QSDQoFYWdlbnQYASABKAkSDgoGY3Vyc29yGAIgASgJEhAKCGZyb21fbm93GAMgASgIIj8KB0VyYXN1cmUSEQoJZW50cnlfaWRzGAEgAygJEhIKCnJlY2VpcHRfaWQYAiABKAkSDQoFYWdlbnQYAyABKAkiCwoJSGVhcnRiZWF0IqsBCg1XYXRjaFJlc3BvbnNlEg4KBmN1cnNvchgBIAEoCRIrCglvcGVyYXRpb24YAiABKAsyFi5yZWd1bGFycy52MS5PcGVyYXRpb25IABInCgdlcmFzdXJlGAMgASgLMhQucmVndWxhcnMudjEuRXJhc3VyZUgAEisKCWhlYXJ0YmVhdBgEIAEoCzIWLnJlZ3VsYXJzLnYxLkhlYXJ0YmVhdEgAQgcKBWV2ZW50IksKDUltcG9ydFJlcXVlc3QSIwoHZW50cmllcxgBIAMoCzISLnJlZ3VsYXJzLnYxLkVudHJ5EhUKDXZhbGlkYXRlX29ubHkYAiABKAgiQQoOSW1wb3J0UmVzcG9uc2USDQoFYWRkZWQYASABKAUSEAoIZXhpc3RpbmcYAiABKAUSDgoGZXJhc2VkGAMgASgFKkkKB1NwZWFrZXISFwoTU1BFQUtFUl9VTlNQRUNJRklFRBAAEhIKDlNQRUFLRVJfQ0FMTEVSEAESEQoNU1BFQUtFUl9BR0VOVBACKqEBCgdPdXRjb21lEhcKE09VVENPTUVfVU5TUEVDSUZJRUQQABIWChJPVVRDT01FX1JFTUVNQkVSRUQQARISCg5PVVRDT01FX0ZBSUxFRBACEhIKDk9VVENPTUVfTk9CT0RZEAMSFQoRT1VUQ09NRV9OT19QT0xJQ1kQBBISCg5PVVRDT01FX0VSQVNFRBAFEhIKDk9VVENPTUVfUVVFVUVEEAYqzwMKDVJlZnVzYWxSZWFzb24SHgoaUkVGVVNBTF9SRUFTT05fVU5TUEVDSUZJRUQQABIhCh1SRUZVU0FMX1JFQVNPTl9PVVRTSURFX1BPTElDWRABEhkKFVJFRlVTQUxfUkVBU09OX0ZPUkdFVBACEh0KGVJFRlVTQUxfUkVBU09OX1dST05HX1RZUEUQAxIeChpSRUZVU0FMX1JFQVNPTl9OT19FVklERU5DRRAEEhsKF1JFRlVTQUxfUkVBU09OX05PVF9IRUxEEAUSIQodUkVGVVNBTF9SRUFTT05fV1JPTkdfQ0FURUdPUlkQBhIcChhSRUZVU0FMX1JFQVNPTl9EVVBMSUNBVEUQBxIcChhSRUZVU0FMX1JFQVNPTl9UT09MX05BTUUQCBIZChVSRUZVU0FMX1JFQVNPTl9TRUNSRVQQCRIcChhSRUZVU0FMX1JFQVNPTl9CQURfVkFMVUUQChIYChRSRUZVU0FMX1JFQVNPTl9TVEFMRRALEh0KGVJFRlVTQUxfUkVBU09OX1VOVkVSSUZJRUQQDBIYChRSRUZVU0FMX1JFQVNPTl9RVU9UQRANEhkKFVJFRlVTQUxfUkVBU09OX1VOU1VSRRAOKqcDCgxGYWlsdXJlQ2F1c2USHQoZRkFJTFVSRV9DQVVTRV9VTlNQRUNJRklFRBAAEhkKFUZBSUxVUkVfQ0FVU0VfVElNRU9VVBABEiMKH0ZBSUxVUkVfQ0FVU0VfTU9ERUxfVU5SRUFDSEFCTEUQAhIkCiBGQUlMVVJFX0NBVVNFX01PREVMX1JBVEVfTElNSVRFRBADEiAKHEZBSUxVUkVfQ0FVU0VfTU9ERUxfUkVKRUNURUQQBBIfChtGQUlMVVJFX0NBVVNFX01PREVMX1JFRlVTRUQQBRIhCh1GQUlMVVJFX0NBVVNFX1JFUExZX1RSVU5DQVRFRBAGEh8KG0ZBSUxVUkVfQ0FVU0VfUkVQTFlfSU5WQUxJRBAHEiEKHUZBSUxVUkVfQ0FVU0VfTk9fUFJPVklERVJfS0VZEAgSHwobRkFJTFVSRV9DQVVTRV9FTUJFRERFUl9ET1dOEAkSHQoZRkFJTFVSRV9DQVVTRV9SRUFERVJfRE9XThAKEigKJEZBSUxVUkVfQ0FVU0VfRU5DUllQVElPTl9LRVlfQ0hBTkdFRBALMsEGCg1NZW1vcnlTZXJ2aWNlEkcKCFJlbWVtYmVyEhwucmVndWxhcnMudjEuUmVtZW1iZXJSZXF1ZXN0Gh0ucmVndWxhcnMudjEuUmVtZW1iZXJSZXNwb25zZRJBCgZSZWNhbGwSGi5yZWd1bGFycy52MS5SZWNhbGxSZXF1ZXN0GhsucmVndWxhcnMudjEuUmVjYWxsUmVzcG9uc2USQQoGVmVyaWZ5EhoucmVndWxhcnMudjEuVmVyaWZ5UmVxdWVzdBobLnJlZ3VsYXJzLnYxLlZlcmlmeVJlc3BvbnNlEj4KBVdyaXRlEhkucmVndWxhcnMudjEuV3JpdGVSZXF1ZXN0GhoucmVndWxhcnMudjEuV3JpdGVSZXNwb25zZRJNCgpXcml0ZUJhdGNoEh4ucmVndWxhcnMudjEuV3JpdGVCYXRjaFJlcXVlc3QaHy5yZWd1bGFycy52MS5Xcml0ZUJhdGNoUmVzcG9uc2USRAoHQ29ycmVjdBIbLnJlZ3VsYXJzLnYxLkNvcnJlY3RSZXF1ZXN0GhwucmVndWxhcnMudjEuQ29ycmVjdFJlc3BvbnNlEkQKB1JldHJhY3QSGy5yZWd1bGFycy52MS5SZXRyYWN0UmVxdWVzdBocLnJlZ3VsYXJzLnYxLlJldHJhY3RSZXNwb25zZRI7CgRNb3ZlEhgucmVndWxhcnMudjEuTW92ZVJlcXVlc3QaGS5yZWd1bGFycy52MS5Nb3ZlUmVzcG9uc2USPgoFUmVzZXQSGS5yZWd1bGFycy52MS5SZXNldFJlcXVlc3QaGi5yZWd1bGFycy52MS5SZXNldFJlc3BvbnNlEkQKB0NoYW5nZXMSGy5yZWd1bGFycy52MS5DaGFuZ2VzUmVxdWVzdBocLnJlZ3VsYXJzLnYxLkNoYW5nZXNSZXNwb25zZRJACgVXYXRjaBIZLnJlZ3VsYXJzLnYxLldhdGNoUmVxdWVzdBoaLnJlZ3VsYXJzLnYxLldhdGNoUmVzcG9uc2UwARJBCgZJbXBvcnQSGi5yZWd1bGFycy52MS5JbXBvcnRSZXF1ZXN0GhsucmVndWxhcnMudjEuSW1wb3J0UmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_timestamp, file_regulars_v1_contact, file_regulars_v1_entry, file_regulars_v1_errors]);
 
 /**
  * One stretch of speech, or one message.
@@ -783,6 +785,134 @@ export const WriteResponseSchema: GenMessage<WriteResponse> = /*@__PURE__*/
   messageDesc(file_regulars_v1_memory, 12);
 
 /**
+ * Several Writes for one agent, about any callers.
+ *
+ * @generated from message regulars.v1.WriteBatchRequest
+ */
+export type WriteBatchRequest = Message<"regulars.v1.WriteBatchRequest"> & {
+  /**
+   * Required.
+   *
+   * @generated from field: string agent = 1;
+   */
+  agent: string;
+
+  /**
+   * Up to 100. A write's own `agent` and `sandbox` must be unset, or the same as the batch's.
+   *
+   * @generated from field: repeated regulars.v1.WriteRequest writes = 2;
+   */
+  writes: WriteRequest[];
+
+  /**
+   * Use the sandbox.
+   *
+   * @generated from field: bool sandbox = 3;
+   */
+  sandbox: boolean;
+};
+
+/**
+ * Describes the message regulars.v1.WriteBatchRequest.
+ * Use `create(WriteBatchRequestSchema)` to create a new message.
+ */
+export const WriteBatchRequestSchema: GenMessage<WriteBatchRequest> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_memory, 13);
+
+/**
+ * What became of each write.
+ *
+ * @generated from message regulars.v1.WriteBatchResponse
+ */
+export type WriteBatchResponse = Message<"regulars.v1.WriteBatchResponse"> & {
+  /**
+   * One for each write, in the same order.
+   *
+   * @generated from field: repeated regulars.v1.WriteResult results = 1;
+   */
+  results: WriteResult[];
+};
+
+/**
+ * Describes the message regulars.v1.WriteBatchResponse.
+ * Use `create(WriteBatchResponseSchema)` to create a new message.
+ */
+export const WriteBatchResponseSchema: GenMessage<WriteBatchResponse> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_memory, 14);
+
+/**
+ * What Write would have answered.
+ *
+ * @generated from message regulars.v1.WriteResult
+ */
+export type WriteResult = Message<"regulars.v1.WriteResult"> & {
+  /**
+   * A refused write changes nothing, and does not stop the others.
+   *
+   * @generated from oneof regulars.v1.WriteResult.result
+   */
+  result: {
+    /**
+     * The write succeeded.
+     *
+     * @generated from field: regulars.v1.WriteResponse written = 1;
+     */
+    value: WriteResponse;
+    case: "written";
+  } | {
+    /**
+     * The write was refused.
+     *
+     * @generated from field: regulars.v1.WriteError error = 2;
+     */
+    value: WriteError;
+    case: "error";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message regulars.v1.WriteResult.
+ * Use `create(WriteResultSchema)` to create a new message.
+ */
+export const WriteResultSchema: GenMessage<WriteResult> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_memory, 15);
+
+/**
+ * Why one write of a batch was refused.
+ *
+ * @generated from message regulars.v1.WriteError
+ */
+export type WriteError = Message<"regulars.v1.WriteError"> & {
+  /**
+   * The reason that Write's error would have had.
+   *
+   * @generated from field: regulars.v1.ErrorReason reason = 1;
+   */
+  reason: ErrorReason;
+
+  /**
+   * What was wrong, for a person to read.
+   *
+   * @generated from field: string message = 2;
+   */
+  message: string;
+
+  /**
+   * The write's field that was at fault, if one was.
+   *
+   * @generated from field: string field = 3;
+   */
+  field: string;
+};
+
+/**
+ * Describes the message regulars.v1.WriteError.
+ * Use `create(WriteErrorSchema)` to create a new message.
+ */
+export const WriteErrorSchema: GenMessage<WriteError> = /*@__PURE__*/
+  messageDesc(file_regulars_v1_memory, 16);
+
+/**
  * A new value for an entry.
  *
  * @generated from message regulars.v1.CorrectRequest
@@ -822,7 +952,7 @@ export type CorrectRequest = Message<"regulars.v1.CorrectRequest"> & {
  * Use `create(CorrectRequestSchema)` to create a new message.
  */
 export const CorrectRequestSchema: GenMessage<CorrectRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 13);
+  messageDesc(file_regulars_v1_memory, 17);
 
 /**
  * The correction.
@@ -850,7 +980,7 @@ export type CorrectResponse = Message<"regulars.v1.CorrectResponse"> & {
  * Use `create(CorrectResponseSchema)` to create a new message.
  */
 export const CorrectResponseSchema: GenMessage<CorrectResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 14);
+  messageDesc(file_regulars_v1_memory, 18);
 
 /**
  * An entry that no longer holds.
@@ -885,7 +1015,7 @@ export type RetractRequest = Message<"regulars.v1.RetractRequest"> & {
  * Use `create(RetractRequestSchema)` to create a new message.
  */
 export const RetractRequestSchema: GenMessage<RetractRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 15);
+  messageDesc(file_regulars_v1_memory, 19);
 
 /**
  * The retraction.
@@ -906,7 +1036,7 @@ export type RetractResponse = Message<"regulars.v1.RetractResponse"> & {
  * Use `create(RetractResponseSchema)` to create a new message.
  */
 export const RetractResponseSchema: GenMessage<RetractResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 16);
+  messageDesc(file_regulars_v1_memory, 20);
 
 /**
  * A better place for an entry. Give `person`, `category` or both.
@@ -956,7 +1086,7 @@ export type MoveRequest = Message<"regulars.v1.MoveRequest"> & {
  * Use `create(MoveRequestSchema)` to create a new message.
  */
 export const MoveRequestSchema: GenMessage<MoveRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 17);
+  messageDesc(file_regulars_v1_memory, 21);
 
 /**
  * The move.
@@ -986,7 +1116,7 @@ export type MoveResponse = Message<"regulars.v1.MoveResponse"> & {
  * Use `create(MoveResponseSchema)` to create a new message.
  */
 export const MoveResponseSchema: GenMessage<MoveResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 18);
+  messageDesc(file_regulars_v1_memory, 22);
 
 /**
  * An erasure.
@@ -1051,7 +1181,7 @@ export type ResetRequest = Message<"regulars.v1.ResetRequest"> & {
  * Use `create(ResetRequestSchema)` to create a new message.
  */
 export const ResetRequestSchema: GenMessage<ResetRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 19);
+  messageDesc(file_regulars_v1_memory, 23);
 
 /**
  * The erasure's proof, or its preview.
@@ -1102,7 +1232,7 @@ export type ResetResponse = Message<"regulars.v1.ResetResponse"> & {
  * Use `create(ResetResponseSchema)` to create a new message.
  */
 export const ResetResponseSchema: GenMessage<ResetResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 20);
+  messageDesc(file_regulars_v1_memory, 24);
 
 /**
  * A page of history.
@@ -1158,7 +1288,7 @@ export type ChangesRequest = Message<"regulars.v1.ChangesRequest"> & {
  * Use `create(ChangesRequestSchema)` to create a new message.
  */
 export const ChangesRequestSchema: GenMessage<ChangesRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 21);
+  messageDesc(file_regulars_v1_memory, 25);
 
 /**
  * What one call left.
@@ -1200,7 +1330,7 @@ export type CallChanges = Message<"regulars.v1.CallChanges"> & {
  * Use `create(CallChangesSchema)` to create a new message.
  */
 export const CallChangesSchema: GenMessage<CallChanges> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 22);
+  messageDesc(file_regulars_v1_memory, 26);
 
 /**
  * A page of history.
@@ -1243,7 +1373,7 @@ export type ChangesResponse = Message<"regulars.v1.ChangesResponse"> & {
  * Use `create(ChangesResponseSchema)` to create a new message.
  */
 export const ChangesResponseSchema: GenMessage<ChangesResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 23);
+  messageDesc(file_regulars_v1_memory, 27);
 
 /**
  * Where to start watching.
@@ -1279,7 +1409,7 @@ export type WatchRequest = Message<"regulars.v1.WatchRequest"> & {
  * Use `create(WatchRequestSchema)` to create a new message.
  */
 export const WatchRequestSchema: GenMessage<WatchRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 24);
+  messageDesc(file_regulars_v1_memory, 28);
 
 /**
  * Entries that a copy must delete.
@@ -1315,7 +1445,7 @@ export type Erasure = Message<"regulars.v1.Erasure"> & {
  * Use `create(ErasureSchema)` to create a new message.
  */
 export const ErasureSchema: GenMessage<Erasure> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 25);
+  messageDesc(file_regulars_v1_memory, 29);
 
 /**
  * Sent when the stream has caught up, and every 10 seconds while it is quiet.
@@ -1330,7 +1460,7 @@ export type Heartbeat = Message<"regulars.v1.Heartbeat"> & {
  * Use `create(HeartbeatSchema)` to create a new message.
  */
 export const HeartbeatSchema: GenMessage<Heartbeat> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 26);
+  messageDesc(file_regulars_v1_memory, 30);
 
 /**
  * One event.
@@ -1382,7 +1512,7 @@ export type WatchResponse = Message<"regulars.v1.WatchResponse"> & {
  * Use `create(WatchResponseSchema)` to create a new message.
  */
 export const WatchResponseSchema: GenMessage<WatchResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 27);
+  messageDesc(file_regulars_v1_memory, 31);
 
 /**
  * Entries to load, in one transaction.
@@ -1411,7 +1541,7 @@ export type ImportRequest = Message<"regulars.v1.ImportRequest"> & {
  * Use `create(ImportRequestSchema)` to create a new message.
  */
 export const ImportRequestSchema: GenMessage<ImportRequest> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 28);
+  messageDesc(file_regulars_v1_memory, 32);
 
 /**
  * What became of the entries.
@@ -1446,7 +1576,7 @@ export type ImportResponse = Message<"regulars.v1.ImportResponse"> & {
  * Use `create(ImportResponseSchema)` to create a new message.
  */
 export const ImportResponseSchema: GenMessage<ImportResponse> = /*@__PURE__*/
-  messageDesc(file_regulars_v1_memory, 29);
+  messageDesc(file_regulars_v1_memory, 33);
 
 /**
  * Who spoke. System prompts and recalled text are neither, and must not be sent.
@@ -1809,6 +1939,16 @@ export const MemoryService: GenService<{
     methodKind: "unary";
     input: typeof WriteRequestSchema;
     output: typeof WriteResponseSchema;
+  },
+  /**
+   * Makes up to 100 Writes in order, in one transaction, and answers each one. Role: owner.
+   *
+   * @generated from rpc regulars.v1.MemoryService.WriteBatch
+   */
+  writeBatch: {
+    methodKind: "unary";
+    input: typeof WriteBatchRequestSchema;
+    output: typeof WriteBatchResponseSchema;
   },
   /**
    * Gives an entry a new value and keeps the old one in history. Role: owner.
