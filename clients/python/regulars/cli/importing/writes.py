@@ -1,15 +1,12 @@
-"""Loading a table through WriteBatch: many callers at once, each one's facts in order."""
+"""Loading a table through WriteBatch, each caller's facts in order."""
 
 import hashlib
 import json
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
-from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from regulars import Client
 from regulars._text import name_key
@@ -28,8 +25,6 @@ from regulars.v1.memory_pb2 import WriteBatchRequest, WriteRequest, WriteResult
 from regulars.v1.policy_pb2 import GetPolicyRequest, Policy
 from regulars.v1.workspace_pb2 import GetWorkspaceRequest
 
-# One is checked while the other is saved. More would only make live calls queue behind them.
-_BATCHES_AT_ONCE = 2
 _WRITES_A_BATCH = 100
 # Well under a request's limit, so that overlong cells are refused one by one.
 _BYTES_A_BATCH = 2**20
@@ -38,8 +33,6 @@ _SECONDS_A_BATCH = 30
 # How a row counts when it repeats one that counted so.
 _REPEATED: dict[str | Problem, str] = {"added": "existing", "history": "changed"}
 _BAD_INPUT = {"BAD_INPUT", "TOO_LARGE", "AMBIGUOUS_NUMBER"}
-
-T = TypeVar("T")
 
 
 class _Write(NamedTuple):
@@ -61,22 +54,15 @@ def import_table(session: Session, text: str, mapping: Mapping, agent: str, dry_
 
     tally.notes += _notes(header, rows, columns, policy, callers)
 
-    stopped = Event()
-    write = partial(_write_callers, client, agent, dry_run, stopped)
+    writes = (write for caller in callers.items() for write in _writes_of(agent, dry_run, *caller))
     counts, problems = Counter[str](), set(reader.problems)
-    with (
-        progress(sum(map(len, callers.values())), dry_run) as advance,
-        ThreadPoolExecutor(_BATCHES_AT_ONCE) as pool,
-    ):
-        try:
-            # A caller's facts stay with one thread, which keeps them in order.
-            groups = _batches(callers.items(), lambda caller: len(caller[1]) / _WRITES_A_BATCH)
-            for outcomes in pool.map(write, groups):
-                counts.update(each for each in outcomes if isinstance(each, str))
-                problems.update(each for each in outcomes if isinstance(each, Problem))
-                advance(len(outcomes))
-        finally:
-            stopped.set()
+    with progress(sum(map(len, callers.values())), dry_run) as advance:
+        # One batch at a time, which keeps the order and leaves the server time for live calls.
+        for batch in _batches(writes):
+            outcomes = list(_outcomes(batch, _send(client, agent, batch)))
+            counts.update(each for each in outcomes if isinstance(each, str))
+            problems.update(each for each in outcomes if isinstance(each, Problem))
+            advance(len(outcomes))
     if not layers.HasField("production"):
         tally.notes.append(
             f"{agent} recalls nothing until: regulars policy publish --agent {agent}"
@@ -114,37 +100,17 @@ def _notes(
         yield f"Not in the policy, but stored and recalled too: {', '.join(others[:20])}{more}."
 
 
-def _batches(items: Iterable[T], share_of: Callable[[T], float]) -> Iterator[list[T]]:
-    """`share_of` says how much of a batch an item fills. One that overfills it goes alone."""
-    batch: list[T] = []
-    filled = 0.0
-    for item in items:
-        share = share_of(item)
-        if batch and round(filled + share, 6) > 1:
+def _batches(writes: Iterable[_Write]) -> Iterator[list[_Write]]:
+    batch: list[_Write] = []
+    size = 0
+    for write in writes:
+        batch.append(write)
+        size += write.request.ByteSize()
+        if len(batch) == _WRITES_A_BATCH or size >= _BYTES_A_BATCH:
             yield batch
-            batch, filled = [], 0.0
-        batch.append(item)
-        filled += share
+            batch, size = [], 0
     if batch:
         yield batch
-
-
-def _share_of(write: _Write) -> float:
-    return max(1 / _WRITES_A_BATCH, write.request.ByteSize() / _BYTES_A_BATCH)
-
-
-def _write_callers(
-    client: Client, agent: str, dry_run: bool, stopped: Event, callers: list[tuple[str, list[Fact]]]
-) -> list[str | Problem]:
-    outcomes: list[str | Problem] = []
-    writes = (write for caller in callers for write in _writes_of(agent, dry_run, *caller))
-    for batch in _batches(writes, _share_of):
-        if stopped.is_set():
-            break
-        for write, result in zip(batch, _send(client, agent, batch), strict=True):
-            outcome = _outcome(result, write.facts[0])
-            outcomes += [outcome, *[_REPEATED.get(outcome, outcome)] * (len(write.facts) - 1)]
-    return outcomes
 
 
 def _writes_of(agent: str, dry_run: bool, caller: str, facts: list[Fact]) -> list[_Write]:
@@ -183,6 +149,13 @@ def _send(client: Client, agent: str, batch: list[_Write]) -> list[WriteResult]:
             break
         time.sleep(pause)
     raise _stopped_at(batch[0].facts[0], failure)
+
+
+def _outcomes(batch: list[_Write], results: list[WriteResult]) -> Iterator[str | Problem]:
+    for write, result in zip(batch, results, strict=True):
+        first, *repeats = write.facts
+        yield (outcome := _outcome(result, first))
+        yield from [_REPEATED.get(outcome, outcome)] * len(repeats)
 
 
 def _outcome(result: WriteResult, fact: Fact) -> str | Problem:
