@@ -1,14 +1,12 @@
-"""Loading a table through Write: many callers at once, each one's facts in order."""
+"""Loading a table through WriteBatch, each caller's facts in order."""
 
 import hashlib
 import json
 import time
 from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
-from threading import Event
+from typing import NamedTuple
 
 from regulars import Client
 from regulars._text import name_key
@@ -22,16 +20,25 @@ from regulars.cli.importing.tally import Problem, Tally
 from regulars.cli.policy_edits import find_category
 from regulars.cli.session import Session
 from regulars.v1.entry_pb2 import Caller
-from regulars.v1.memory_pb2 import WriteRequest
+from regulars.v1.errors_pb2 import ErrorReason
+from regulars.v1.memory_pb2 import WriteBatchRequest, WriteRequest, WriteResult
 from regulars.v1.policy_pb2 import GetPolicyRequest, Policy
 from regulars.v1.workspace_pb2 import GetWorkspaceRequest
 
-# Well under a server's database connections, so that live calls don't queue behind an import.
-_CALLERS_AT_ONCE = 6
+_WRITES_A_BATCH = 100
+# Well under a request's limit, so that overlong cells are refused one by one.
+_BYTES_A_BATCH = 2**20
 _SECONDS_BEFORE_RETRIES = (0.2, 0.5, 1, 2, 4)
-_SECONDS_A_WRITE = 30
+_SECONDS_A_BATCH = 30
 # How a row counts when it repeats one that counted so.
 _REPEATED: dict[str | Problem, str] = {"added": "existing", "history": "changed"}
+_BAD_INPUT = {"BAD_INPUT", "TOO_LARGE", "AMBIGUOUS_NUMBER"}
+
+
+class _Write(NamedTuple):
+    request: WriteRequest
+    # The fact, and then the rows that only repeat it.
+    facts: list[Fact]
 
 
 def import_table(session: Session, text: str, mapping: Mapping, agent: str, dry_run: bool) -> Tally:
@@ -47,20 +54,15 @@ def import_table(session: Session, text: str, mapping: Mapping, agent: str, dry_
 
     tally.notes += _notes(header, rows, columns, policy, callers)
 
-    stopped = Event()
-    write = partial(_write_caller, client, agent, dry_run, stopped)
+    writes = (write for caller in callers.items() for write in _writes_of(agent, dry_run, *caller))
     counts, problems = Counter[str](), set(reader.problems)
-    with (
-        progress(sum(map(len, callers.values())), dry_run) as advance,
-        ThreadPoolExecutor(_CALLERS_AT_ONCE) as pool,
-    ):
-        try:
-            for outcomes in pool.map(write, callers.keys(), callers.values()):
-                counts.update(each for each in outcomes if isinstance(each, str))
-                problems.update(each for each in outcomes if isinstance(each, Problem))
-                advance(len(outcomes))
-        finally:
-            stopped.set()
+    with progress(sum(map(len, callers.values())), dry_run) as advance:
+        # One batch at a time, which keeps the order and leaves the server time for live calls.
+        for batch in _batches(writes):
+            outcomes = list(_outcomes(batch, _send(client, agent, batch)))
+            counts.update(each for each in outcomes if isinstance(each, str))
+            problems.update(each for each in outcomes if isinstance(each, Problem))
+            advance(len(outcomes))
     if not layers.HasField("production"):
         tally.notes.append(
             f"{agent} recalls nothing until: regulars policy publish --agent {agent}"
@@ -98,27 +100,33 @@ def _notes(
         yield f"Not in the policy, but stored and recalled too: {', '.join(others[:20])}{more}."
 
 
-def _write_caller(
-    client: Client, agent: str, dry_run: bool, stopped: Event, caller: str, facts: list[Fact]
-) -> list[str | Problem]:
-    outcomes: list[str | Problem] = []
-    latest: dict[str, str] = {}
-    outcome_of: dict[str, str | Problem] = {}
+def _batches(writes: Iterable[_Write]) -> Iterator[list[_Write]]:
+    batch: list[_Write] = []
+    size = 0
+    for write in writes:
+        batch.append(write)
+        size += write.request.ByteSize()
+        if len(batch) == _WRITES_A_BATCH or size >= _BYTES_A_BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _writes_of(agent: str, dry_run: bool, caller: str, facts: list[Fact]) -> list[_Write]:
+    writes: list[_Write] = []
+    latest: dict[str, _Write] = {}
     times = Counter[tuple[str, str]]()
     for fact in facts:
-        if stopped.is_set():
-            break
         category, value = name_key(fact.category), fact.value.casefold()
-        if latest.get(category) == value:
-            outcomes.append(_REPEATED.get(outcome_of[category], outcome_of[category]))
+        if category in latest and latest[category].facts[0].value.casefold() == value:
+            latest[category].facts.append(fact)
             continue
-        latest[category] = value
         # Made from what the row says, not where it stands, so that a later run of an edited file
         # never undoes a correction or an erasure. The count lets a field go from A to B to A.
         times[category, value] += 1
         said = json.dumps([agent, caller, category, value, times[category, value]])
         request = WriteRequest(
-            agent=agent,
             caller=Caller(id=fact.app_id, number=fact.number, person=fact.person),
             category=fact.category,
             value=fact.value,
@@ -126,29 +134,47 @@ def _write_caller(
             request_id=f"import-{hashlib.sha256(said.encode()).hexdigest()}",
             validate_only=dry_run,
         )
-        outcome_of[category] = _write(client, request, fact)
-        outcomes.append(outcome_of[category])
-    return outcomes
+        latest[category] = _Write(request, [fact])
+        writes.append(latest[category])
+    return writes
 
 
-def _write(client: Client, request: WriteRequest, fact: Fact) -> str | Problem:
-    """The count that it adds to, or the row's problem. Anything else stops the import."""
+def _send(client: Client, agent: str, batch: list[_Write]) -> list[WriteResult]:
+    request = WriteBatchRequest(agent=agent, writes=[write.request for write in batch])
     for pause in (*_SECONDS_BEFORE_RETRIES, 0):
         with refusal_of(*Exit) as refused:
-            written = client.memory.Write(request, timeout=_SECONDS_A_WRITE)
-            if not written.existed:
-                return "history" if written.entry.superseded else "added"
-            return "changed" if written.entry.superseded else "existing"
+            return list(client.memory.WriteBatch(request, timeout=_SECONDS_A_BATCH).results)
         failure: Failure = refused[0]
-        if failure.reason == "ERASED":
-            return "erased"
-        if failure.exit_code == Exit.BAD_INPUT:
-            return _problem(fact, failure.message)
         if failure.exit_code != Exit.UNREACHABLE and failure.reason != "OVERLOADED":
             break
         time.sleep(pause)
+    raise _stopped_at(batch[0].facts[0], failure)
+
+
+def _outcomes(batch: list[_Write], results: list[WriteResult]) -> Iterator[str | Problem]:
+    for write, result in zip(batch, results, strict=True):
+        first, *repeats = write.facts
+        yield (outcome := _outcome(result, first))
+        yield from [_REPEATED.get(outcome, outcome)] * len(repeats)
+
+
+def _outcome(result: WriteResult, fact: Fact) -> str | Problem:
+    """The count that it adds to, or the row's problem. Anything else stops the import."""
+    if result.HasField("written"):
+        if not result.written.existed:
+            return "history" if result.written.entry.superseded else "added"
+        return "changed" if result.written.entry.superseded else "existing"
+    reason = ErrorReason.Name(result.error.reason).removeprefix("ERROR_REASON_")
+    if reason == "ERASED":
+        return "erased"
+    if reason in _BAD_INPUT:
+        return _problem(fact, result.error.message)
+    raise _stopped_at(fact, Failure(result.error.message, reason=reason))
+
+
+def _stopped_at(fact: Fact, failure: Failure) -> Failure:
     failure.hint = f"It stopped at row {fact.row}. Running it again adds only what is missing."
-    raise failure
+    return failure
 
 
 def _problem(fact: Fact, message: str) -> Problem:
