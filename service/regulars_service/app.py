@@ -26,6 +26,7 @@ from regulars_service.api.http.hooks import Hooks
 from regulars_service.api.http.server import HttpServer
 from regulars_service.api.routes import routes
 from regulars_service.domain.errors import DatabaseDown, StartupError
+from regulars_service.language import detection
 from regulars_service.outbound.addresses import AddressGuard
 from regulars_service.postgres.database import Database
 from regulars_service.postgres.indexing import installation
@@ -86,6 +87,7 @@ async def running(
         # In other processes, while this one loads its embedder.
         starting = asyncio.create_task(reader.start())
         stack.push_async_callback(_cancel, starting)
+        detector = asyncio.create_task(asyncio.to_thread(detection.identifier))
         database = Database(
             database_url,
             settings.database_connections,
@@ -106,6 +108,7 @@ async def running(
             raise StartupError(str(error)) from None
         stack.push_async_callback(search.close)
         await starting
+        await detector
 
         backlog = Backlog(database, search)
         topics = SharedTopics(database, reader)

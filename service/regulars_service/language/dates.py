@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime
 
 from regulars_service.domain.text import fold
-from regulars_service.language.packs import alternatives, numbered, vocabulary
+from regulars_service.language import calendar_names
+from regulars_service.language.packs import alternatives, vocabulary
 
 _MONTHS = {
     name[:length]: number
     for length in (3, 4, None)
-    for name, number in numbered("dates.months").items()
+    for name, number in calendar_names.months().items()
     # In French, "jui" starts both June and July.
     if name[:length] != "jui"
 }
 _DATE_PADDING = re.compile(
-    rf"\b(?:{'|'.join(vocabulary('dates.padding dates.weekdays'))})\b"
+    rf"\b(?:{'|'.join(vocabulary('dates.padding').union(calendar_names.weekdays()))})\b"
     rf"|(?<=\d)(?:{'|'.join(vocabulary('dates.ordinal_endings'))})\b"
 )
 _ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[t ]\d\d?:\d\d[\d:.+z-]*)?")

@@ -22,7 +22,7 @@ SOUND_WEIGHTS = "name_sounds.json"
 
 _TITLES = vocabulary("names.titles")
 _GENERATIONS = {word: word[0] for word in vocabulary("names.generations")}
-_PARTICLES = vocabulary("detection.name_particles")
+_PARTICLES = vocabulary("words.name_particles")
 # An app's own label for a person, such as "patient_12", is never a misheard name.
 _LABEL = re.compile(r"[\d@_:/#]")
 _STROKED = str.maketrans("łøđ", "lod")

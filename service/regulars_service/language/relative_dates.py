@@ -10,7 +10,8 @@ from dateutil.relativedelta import relativedelta
 from text_to_num import alpha2digit
 
 from regulars_service.domain.text import fold
-from regulars_service.language.packs import alternatives, entries, numbered, table, vocabulary
+from regulars_service.language import calendar_names
+from regulars_service.language.packs import alternatives, entries, table, vocabulary
 
 LANGUAGES = ("en", "es", "pt", "fr", "de")
 _ISO = r"\d{4}-\d\d-\d\d"
@@ -46,8 +47,8 @@ class _Calendar:
             return f"(?:{'|'.join(sorted(vocabulary(keys, language)))})"
 
         self._language = language
-        self._weekdays = numbered("dates.weekdays", language, start=0)
-        self._months = numbered("dates.months", language)
+        self._weekdays = calendar_names.weekdays(language)
+        self._months = calendar_names.months(language)
         self._units: dict[str, str] = table("dates.units", language)
         days = table("dates.relative", language)
         self._relative = [
@@ -55,9 +56,9 @@ class _Calendar:
             for words in sorted(days, key=lambda words: -abs(days[words]))
         ]
         padding = rf"(?:{listed('dates.padding')} )*"
-        weekday = rf"(?P<weekday>{listed('dates.weekdays')})(?:-feira)?\b"
+        weekday = rf"(?P<weekday>{'|'.join(self._weekdays)})(?:-feira)?\b"
         unit = rf"(?P<unit>{'|'.join(self._units.values())})\b"
-        month = rf"(?P<month>{listed('dates.months')})\b"
+        month = rf"(?P<month>{'|'.join(self._months)})\b"
         day = rf"(?P<day>\d\d?)(?P<ordinal>{listed('dates.ordinal_endings')}|\.|eme)?(?![\w:])"
         year = rf"(?:,? {padding}(?P<year>\d{{4}}))?"
         until = rf"\b{any_of('until')} {padding}"

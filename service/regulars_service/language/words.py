@@ -93,7 +93,7 @@ class Spellings:
 @cache
 def _meaningless(language: str) -> frozenset[str]:
     languages = (language,) if language in _READ else _READ
-    return FILLERS | vocabulary("detection.function_words people.i people.you", *languages)
+    return FILLERS | vocabulary("words.function_words people.i people.you", *languages)
 
 
 def _plain(word: str) -> str:

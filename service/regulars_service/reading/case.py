@@ -8,7 +8,7 @@ from pathlib import Path
 from regulars_service.domain.call import Call
 from regulars_service.domain.entry import Entry
 from regulars_service.domain.policy import Policy
-from regulars_service.language.detection import of_a_call, primary
+from regulars_service.language.detection import primary, spoken_in
 from regulars_service.reading.guards.evidence import Evidence
 from regulars_service.reading.model.files import model_for
 from regulars_service.reading.model.reader import Reader, load
@@ -47,7 +47,7 @@ class Case:
     @cached_property
     def language(self) -> str:
         stated = [primary(tag) for tag in self.tags]
-        heard = of_a_call([turn.text for turn in self.call.turns])
+        heard = spoken_in([turn.text for turn in self.call.turns])
         # English is also what a call with too few words to tell is taken for.
         return stated[0] if heard == "en" and stated and "en" not in stated else heard
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from regulars_service.domain.call import Proposal, Reading, SpeakerSegment
 from regulars_service.domain.entry import FORGET_REQUEST, Kind, Op
-from regulars_service.language.detection import of_a_call
+from regulars_service.language.detection import identifier, spoken_in
 from regulars_service.reading.case import Case
 from regulars_service.reading.extractors import Extractor
 from regulars_service.reading.extractors.llm.prompt import call_data
@@ -22,6 +22,7 @@ from regulars_service.rules.speakers import segments
 
 def warm_up(model: Model | None, models: Path) -> None:
     """Running this loads the code, and the model, so that the first call does not wait for them."""
+    identifier()
     if model:
         load(model, models).is_machine("Hello")
 
@@ -40,7 +41,7 @@ def topics_covered(
     """For each category and value: whether it is on a topic, and whether it is if that is kept."""
     verdicts = []
     for category, value in said:
-        forgotten = Forgotten(topics, load(model_for(of_a_call([value])), models))
+        forgotten = Forgotten(topics, load(model_for(spoken_in([value])), models))
         is_covered = forgotten.covers(value) or forgotten.covers(category.replace("_", " "))
         verdicts.append((is_covered, forgotten.covers(value, category)))
     return verdicts

@@ -11,7 +11,7 @@ _FILES = {
     for file in files(__name__).iterdir()
     if file.name.endswith(".toml")
 }
-# A tie between languages goes to the earlier.
+# Where two languages give a word different meanings, the earlier wins.
 LANGUAGES = tuple(sorted(_FILES, key=lambda language: _FILES[language]["rank"]))
 
 
@@ -47,7 +47,7 @@ def phrases(key: str, *languages: str) -> re.Pattern[str]:
 
 
 def numbered(key: str, *languages: str, start: int = 1, step: int = 1) -> dict[str, int]:
-    """Numbers the words of a list that is in order, such as the months."""
+    """Numbers the words of a list that is in order, such as the tens."""
     return {
         word: start + place * step
         for entry in entries(key, *languages)

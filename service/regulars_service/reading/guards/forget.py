@@ -10,7 +10,7 @@ from regulars_service.language.words import Span, plain_words
 from regulars_service.reading.model.reader import Reader
 from regulars_service.rules.secrets.scan import MASK
 
-_GENERIC = vocabulary("categories.generic") | vocabulary("detection.function_words", "en", "es")
+_GENERIC = vocabulary("categories.generic") | vocabulary("words.function_words", "en", "es")
 _LINKS = "|".join(sorted(vocabulary("speech.and speech.because speech.but")))
 _CLAUSE_BREAK = re.compile(rf"([.,;!?]?(?: (?:{_LINKS}) )|[.,;!?] )")
 

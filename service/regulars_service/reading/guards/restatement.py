@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from regulars_service.domain.entry import Entry, Kind
 from regulars_service.domain.text import fold, name_key, statement_key
+from regulars_service.language import calendar_names
 from regulars_service.language.packs import alternatives, table, vocabulary
 from regulars_service.language.words import NEGATIONS, plain_words
 
@@ -17,7 +18,7 @@ _WHO, _IS = alternatives("restatement.subjects"), alternatives("restatement.copu
 _SUBJECT = re.compile(rf"^(?:{_WHO} )?(?:{_IS} )?(?=\S)")
 _ARTICLE = re.compile(r"(?:^A|(?<= )a) (?=[^\W\d]{3})")
 _EMPTY = vocabulary("restatement.empty speech.articles people.my people.their")
-_TIMES = vocabulary("restatement.times dates.weekdays")
+_TIMES = vocabulary("restatement.times").union(calendar_names.weekdays())
 _AT = vocabulary("restatement.at")
 # These say the same wherever they stand: "Has a penicillin allergy", "Allergic to penicillin".
 _ALLERGY = "allergy"

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regulars_service.domain.text import fold
-from regulars_service.language.packs import numbered, table, vocabulary
+from regulars_service.language import calendar_names
+from regulars_service.language.packs import table, vocabulary
 
-_MONTHS = numbered("dates.months")
+_MONTHS = calendar_names.months()
 _LEADS = vocabulary("dates.leads")
 # From how many days ago to how many.
 _DAYS = {"day": (2, 0), "week": (14, 2), "month": (60, 10)}

@@ -24,7 +24,7 @@ class Wording:
     def __init__(self, texts: Sequence[str], language: str) -> None:
         self._facts = len(texts)
         self._stemmer = _stemmer(language)
-        self._skipped = vocabulary("detection.function_words", language)
+        self._skipped = vocabulary("words.function_words", language)
         # One pass over all the text costs far less than one for each fact.
         written = "\0".join(texts)
         lines = [line.split() for line in fold(written).translate(_SPACED).split("\0")]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from regulars_service.language import calendar_names
 from regulars_service.language.packs import alternatives, phrases, vocabulary
 from regulars_service.language.words import Word, sentences, words
 
@@ -25,7 +26,7 @@ SECRET_LABELS = (Label.PIN, Label.CARD, Label.ACCOUNT)
 GUARDED_LABELS = frozenset({Label.NATIONAL_ID, Label.ACCESS_CODE})
 
 _BY_NOUN = {
-    **dict.fromkeys(vocabulary("dates.months") - {"may"}, Label.EVERYDAY),
+    **dict.fromkeys(calendar_names.months().keys() - {"may"}, Label.EVERYDAY),
     **{noun: label for label in Label for noun in vocabulary(f"secrets.{label.name.lower()}")},
 }
 _PHRASES = re.compile(

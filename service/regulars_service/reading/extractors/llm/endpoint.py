@@ -2,12 +2,18 @@
 
 import asyncio
 import hashlib
-import random
 import time
 from collections.abc import Callable
 
 from cachetools import TTLCache
 from pydantic import ValidationError
+from tenacity import (
+    AsyncRetrying,
+    RetryCallState,
+    retry_if_exception,
+    wait_exponential,
+    wait_random,
+)
 
 from regulars_service.domain.call import FailureCause, ReadingFailed
 from regulars_service.reading.extractors.llm.dialects import Negotiation, Steps
@@ -21,7 +27,7 @@ from regulars_service.reading.extractors.llm.providers.errors import HttpError, 
 from regulars_service.reading.extractors.llm.truncation import complete_uncut
 
 _ATTEMPTS = 3
-_FIRST_WAIT = 0.2
+_BACK_OFF = wait_exponential(0.15) + wait_random(0, 0.1)
 # A retry with fewer seconds than this left would only turn its cause into a time-out.
 _WORTH_TRYING = 1.0
 _DIALECT_SECONDS = 600
@@ -48,33 +54,40 @@ class Endpoint:
         await self._provider.close()
 
     async def _complete(self, negotiation: Negotiation, deadline: float) -> Completion:
-        attempt = 0
+        def is_too_late(state: RetryCallState) -> bool:
+            left = deadline - asyncio.get_running_loop().time()
+            return state.upcoming_sleep + _WORTH_TRYING > left
+
+        retrying = AsyncRetrying(
+            retry=retry_if_exception(lambda e: isinstance(e, HttpError) and e.transient),
+            wait=_wait,
+            stop=lambda state: state.attempt_number == _ATTEMPTS or is_too_late(state),
+            reraise=True,
+        )
+        try:
+            return await retrying(self._negotiate, negotiation)
+        except Unreachable:
+            detail = "The model's endpoint could not be reached, or hung up."
+            raise ReadingFailed(FailureCause.MODEL_UNREACHABLE, detail) from None
+        except ValidationError:
+            detail = "The endpoint's answer is not in its provider's format."
+            raise ReadingFailed(FailureCause.REPLY_INVALID, detail) from None
+        except HttpError as error:
+            raise error.failure(negotiation.request.key) from None
+
+    async def _negotiate(self, negotiation: Negotiation) -> Completion:
+        """Asks again at once for as long as the server refuses an option that can be dropped."""
         while True:
             try:
                 return await complete_uncut(
                     self._provider, negotiation.request, negotiation.dialect
                 )
-            except Unreachable:
-                detail = "The model's endpoint could not be reached, or hung up."
-                raise ReadingFailed(FailureCause.MODEL_UNREACHABLE, detail) from None
-            except ValidationError:
-                detail = "The endpoint's answer is not in its provider's format."
-                raise ReadingFailed(FailureCause.REPLY_INVALID, detail) from None
             except HttpError as error:
-                if negotiation.concede(error):
-                    continue
-                attempt += 1
-                wait = _wait(error, attempt)
-                left = deadline - asyncio.get_running_loop().time()
-                if wait is None or wait + _WORTH_TRYING > left:
-                    raise error.failure(negotiation.request.key) from None
-            await asyncio.sleep(wait)
+                if not negotiation.concede(error):
+                    raise
 
 
-def _wait(error: HttpError, attempt: int) -> float | None:
-    """Seconds until the next attempt, or None if there should be none."""
-    if attempt == _ATTEMPTS or not error.transient:
-        return None
-    if error.retry_after is not None:
-        return error.retry_after
-    return _FIRST_WAIT * attempt * random.uniform(0.75, 1.25)
+def _wait(state: RetryCallState) -> float:
+    error = state.outcome and state.outcome.exception()
+    asked = error.retry_after if isinstance(error, HttpError) else None
+    return _BACK_OFF(state) if asked is None else asked

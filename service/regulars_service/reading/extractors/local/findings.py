@@ -161,7 +161,7 @@ class Heard:
 
 def _says_something(said: Sequence[str], language: str) -> bool:
     """The words "the" and "I've" do not. Capitals may, as in blood group A, or working in IT."""
-    empty = vocabulary("detection.function_words people.i people.openers speech.fillers", language)
+    empty = vocabulary("words.function_words people.i people.openers speech.fillers", language)
     return any(not empty.issuperset(plain_words(w)) or (w.isupper() and w != "I") for w in said)
 
 

@@ -23,7 +23,7 @@ def goes_on(
         end = words[last.end - 1]
         return end.text[-1] not in ".?!" or end.turn != words[stretch.start].turn
     before = words[last.start : last.end]
-    links = vocabulary("detection.function_words", language) - vocabulary("speech.and", language)
+    links = vocabulary("words.function_words", language) - vocabulary("speech.and", language)
     paused = before[-1].text[-1] in ",.;?!"
     linked = len(between) == 1 and bare(between[0].text) in links and not paused
     # "I'm allergic to" goes on, and so does whatever starts with "it's".

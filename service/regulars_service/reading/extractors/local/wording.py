@@ -120,7 +120,7 @@ def _email(text: str, language: str) -> str:
     if not (found := _EMAIL.fullmatch(text)):
         return ""
     # In "my email is ana@example.com", the address starts after "is".
-    empty = vocabulary("detection.function_words", language)
+    empty = vocabulary("words.function_words", language)
     *before, last = found["name"].split()
     own = takewhile(lambda word: len(word) < 2 or bare(word) not in empty, reversed(before))
     return re.sub("[ ,]", "", "".join([*reversed(list(own)), last, found["domain"]])).lower()
