@@ -55,7 +55,7 @@ def _plaintext_is_allowed() -> bool:
 
 
 def _stop_when_stdin_closes(web: uvicorn.Server) -> None:
-    """The pipe closes however the parent dies, kill -9 included."""
+    """Stops the server when stdin closes, as it does however the parent dies, even by kill -9."""
     while os.read(STDIN, 1024):
         pass
     web.should_exit = True

@@ -136,7 +136,10 @@ def date_text(when: date) -> str:
 
 
 def who(caller: entry_pb2.Caller, speaker: str = "") -> str:
-    """`speaker` is the name that they gave, which keeps the capitals that `person` has lost."""
+    """Returns a caller's id, number and name as one label.
+
+    `speaker` is the name that they gave, which keeps the capitals that `person` has lost.
+    """
     line = " on ".join(filter(None, (caller.id, caller.number)))
     if speaker and caller.person in ("", speaker.casefold()):
         return f"{speaker}, {line}"

@@ -12,7 +12,7 @@ from regulars.v1.memory_pb2 import RememberResponse
 
 
 class Call(Conversation[Threads]):
-    """Made by `Client.call`. Leaving its `with` block hangs up, whatever was raised in it."""
+    """A call, made by `Client.call`. Leaving its `with` block hangs up, even on an exception."""
 
     def __init__(self, line: Line[Threads], agent: str, options: CallOptions) -> None:
         if inspect.iscoroutinefunction(options.get("on_memory")):
@@ -23,7 +23,10 @@ class Call(Conversation[Threads]):
         self._result: RememberResponse | None = None
 
     def recall(self, text: str | None = None) -> Recollection:
-        """What matters for `text`: by default, what was heard since the agent last spoke."""
+        """Recalls what matters for `text`.
+
+        By default, `text` is what was heard since the agent last spoke.
+        """
         return finish(self._recall(text))
 
     def verify(self, secret: str = "", *, signed_in: bool = False) -> bool:
@@ -31,7 +34,10 @@ class Call(Conversation[Threads]):
         return finish(self._verify(secret, signed_in))
 
     def hang_up(self) -> RememberResponse | None:
-        """Remembers the call, once. None if the caller never spoke, or there is no response."""
+        """Sends the call to Remember, once, and returns the response.
+
+        Returns None if the caller never spoke, or there is no response.
+        """
         with self._hanging_up:
             if not self._hung_up:
                 self._hung_up = True
@@ -47,12 +53,15 @@ class Call(Conversation[Threads]):
 
 
 class AsyncCall(Conversation[Tasks]):
-    """Made by `AsyncClient.call`, and used on that event loop. Otherwise like `Call`."""
+    """The asyncio form of `Call`, made by `AsyncClient.call` and used on that event loop."""
 
     _hanging_up: asyncio.Task[RememberResponse | None] | None = None
 
     async def recall(self, text: str | None = None) -> Recollection:
-        """What matters for `text`: by default, what was heard since the agent last spoke."""
+        """Recalls what matters for `text`.
+
+        By default, `text` is what was heard since the agent last spoke.
+        """
         return await self._recall(text)
 
     async def verify(self, secret: str = "", *, signed_in: bool = False) -> bool:
@@ -60,7 +69,7 @@ class AsyncCall(Conversation[Tasks]):
         return await self._verify(secret, signed_in)
 
     def hang_up(self) -> asyncio.Future[RememberResponse | None]:
-        """Remembers the call, once. It goes on if the result is not awaited, or is cancelled."""
+        """Sends the call to Remember, once, even if the result is not awaited or is cancelled."""
         if self._hanging_up is None:
             self._hanging_up = self._line.runtime.start(self._remember_to_the_last())
         return asyncio.shield(self._hanging_up)

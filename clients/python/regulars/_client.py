@@ -42,7 +42,7 @@ class _Connection(Generic[Channel, AnyRuntime]):
     connected: Join | None = None
 
     def connecting(self) -> Join:
-        """The first call starts connecting, so that set-up is over before its first recall."""
+        """Starts connecting, once, so that set-up is over before the first call recalls."""
         if self.connected is None:
             self.connected = self.runtime.spawn(connect(self.runtime, self.channel))
         return self.connected
@@ -86,7 +86,10 @@ class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
         return self._endpoint.credentials is not None
 
     def with_key(self, key: str) -> Self:
-        """The same connection under another key. An empty key stays empty. Close only one."""
+        """Returns a client that shares this connection but uses another key.
+
+        An empty key stays empty, and is not taken from the environment. Close only one of the two.
+        """
         other = copy.copy(self)
         other._key, other._stubs = _checked(key), None
         other._outbox = self._sender.serve(other._key)
@@ -116,7 +119,7 @@ class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
 
     def _line(self) -> Line[AnyRuntime]:
         connection = self._connection()
-        # A close, or a fork, has left it without its thread.
+        # A close, or a fork, may have left the sender without its thread.
         self._sender.start()
         return Line(
             connection.runtime,
@@ -128,7 +131,7 @@ class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
 
 
 class Client(_BaseClient[grpc.Channel, Threads]):
-    """For threads, which may share it. The raw stubs raise `grpc.RpcError`."""
+    """The blocking client, which threads may share. The raw stubs raise `grpc.RpcError`."""
 
     @property
     def channel(self) -> grpc.Channel:
@@ -186,7 +189,10 @@ class Client(_BaseClient[grpc.Channel, Threads]):
 
 
 class AsyncClient(_BaseClient[grpc.aio.Channel, Tasks]):
-    """For asyncio. It may be made before any loop runs. The raw stubs raise `grpc.RpcError`."""
+    """The asyncio client, which may be made before any event loop runs.
+
+    The raw stubs raise `grpc.RpcError`.
+    """
 
     @property
     def channel(self) -> grpc.aio.Channel:
@@ -226,7 +232,7 @@ class AsyncClient(_BaseClient[grpc.aio.Channel, Tasks]):
         return AsyncCall(self._line(), agent, options)
 
     async def close(self) -> None:
-        """Waits first for the calls that are hanging up."""
+        """Closes the running loop's connection, after waiting for calls that are hanging up."""
         if connection := self._connections.get(self._loop()):
             await connection.runtime.drain()
             self._connections.pop(self._loop(), None)

@@ -1,4 +1,4 @@
-"""The `regulars` command of the client alone, which a bare install has without its libraries."""
+"""The `regulars` command of the client package, whose libraries are an optional extra."""
 
 from importlib import import_module
 from importlib.util import find_spec

@@ -1,4 +1,4 @@
-"""What a call does, sync or async."""
+"""The logic that sync and async calls share."""
 
 from __future__ import annotations
 
@@ -38,7 +38,10 @@ _VERIFY_SECONDS = 3.0
 
 
 class CallOptions(TypedDict, total=False):
-    """docs/sdk.md describes them. With no `id` and no usable `number` the caller is nobody."""
+    """The options of a call, which docs/sdk.md describes.
+
+    With no `id` and no usable `number` the caller is nobody.
+    """
 
     number: str | None
     id: str | None
@@ -127,7 +130,7 @@ class Conversation(Generic[AnyRuntime]):
         """Adds what the agent said aloud: never a prompt or the memory block."""
         if self._transcript.add(pb.SPEAKER_AGENT, text, at):
             self._protect()
-        # A caller who interrupted was prefetched for without the words that they are answering.
+        # If the caller interrupted, the prefetch was made without the words that they answer.
         self._prefetcher.clear()
 
     def identify(self, name: str) -> None:
@@ -146,7 +149,7 @@ class Conversation(Generic[AnyRuntime]):
         self._prefetcher.want(as_query(text))
 
     def remembers(self, text: str) -> bool:
-        """Whether memory has told this call a fact in that category, or containing that text."""
+        """Whether this call has recalled a fact in that category, or containing that text."""
         part = fold(text)
         return bool(part) and (
             category_key(text) in self._told_categories
@@ -154,7 +157,7 @@ class Conversation(Generic[AnyRuntime]):
         )
 
     def remember_request(self) -> pb.RememberRequest:
-        """What hang-up sends, for an app that queues the calls that failed."""
+        """Returns the request that hang-up sends, for an app that queues the calls that failed."""
         request = self._envelope()
         request.turns.extend(self._transcript.turns)
         return request
@@ -190,7 +193,7 @@ class Conversation(Generic[AnyRuntime]):
         await self._line.connected(CONNECT_SECONDS)
 
     def _start_afresh(self, speaker: str = "") -> None:
-        """Lets go of what was known about the person who was taken to be calling."""
+        """Forgets what was known about the person who was taken to be calling."""
         self._changes += 1
         self.verified = False
         self.locked_until = None
@@ -249,7 +252,7 @@ class Conversation(Generic[AnyRuntime]):
         if changes != self._changes:
             return await self._recall(text, interim=interim, answered=answered)
         if isinstance(answer, RegularsError) and prefetched:
-            # It knows that someone else is speaking, which the last good answer does not.
+            # The prefetched answer knows that someone else is speaking. The last good one does not.
             answer, interim = prefetched, True
         if isinstance(answer, RegularsError):
             self._log_error("the turn goes on without memory", answer)
@@ -317,7 +320,7 @@ class Conversation(Generic[AnyRuntime]):
             self._log(logging.ERROR, f"on_memory raised {type(error).__name__} at {where}")
 
     def _log_error(self, result: str, error: RegularsError) -> None:
-        """Once a call for each kind. What will not pass by itself is an error."""
+        """Logs each kind of error once a call: as a warning if temporary, else as an error."""
         if (kind := f"{result}: {error.code}") not in self._logged:
             self._logged.add(kind)
             passing = error.code in _delivery.PASSING_CODES

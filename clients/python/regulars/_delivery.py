@@ -18,11 +18,11 @@ Log = Callable[[int, str], None]
 
 _TURNS_A_REQUEST = 5_000
 _CHARACTERS_A_REQUEST = 500_000
-# The server takes 8 seconds at most; a connection that has gone silent must not take them all.
+# The server takes 8 seconds at most, so an attempt that lasts longer has a silent connection.
 _ATTEMPT_SECONDS = 10.0
 _FIRST_PAUSE_SECONDS = 0.2
 _LONGEST_PAUSE_SECONDS = 3.0
-# Each reading may be billed.
+# The most times that a call is sent to be read, since each reading may be billed.
 READINGS = 3
 # Hints to the extractor. A bad one is not worth a lost call.
 _HINTS = ("time_zone", "language")
@@ -48,7 +48,7 @@ _AS_INTENDED = {pb.OUTCOME_REMEMBERED, pb.OUTCOME_NOBODY, pb.OUTCOME_ERASED}
 
 
 def parts(request: pb.RememberRequest) -> Iterator[pb.RememberRequest]:
-    """The request, or for a call past the server's limits, consecutive stretches of it."""
+    """Yields the request, split into consecutive parts if it is over the server's limits."""
     envelope = pb.RememberRequest()
     envelope.CopyFrom(request)
     del envelope.turns[:]
@@ -93,7 +93,7 @@ def billed(answer: Answer) -> bool:
 
 
 def error_of(answer: Answer) -> RegularsError | None:
-    """None if the call was remembered or queued, or was not meant to be kept."""
+    """Returns the answer's error. None if the call was remembered, queued or not to be kept."""
     if isinstance(answer, RegularsError):
         return answer
     if answer.outcome in _AS_INTENDED or queued(answer):
@@ -126,7 +126,7 @@ async def attempt(send: Send, request: pb.RememberRequest, log: Log) -> Answer:
 async def deliver(
     runtime: Runtime, send: Send, request: pb.RememberRequest, log: Log, retry_for: float
 ) -> Answer:
-    """Sends until it is answered for good. No attempt starts after `retry_for` seconds."""
+    """Sends the request until the answer is final. No attempt starts after `retry_for` seconds."""
     give_up = time.monotonic() + retry_for
     pause, readings = _FIRST_PAUSE_SECONDS, 0
     while True:
@@ -140,7 +140,7 @@ async def deliver(
 
 
 def combined(earlier: pb.RememberResponse, later: pb.RememberResponse) -> pb.RememberResponse:
-    """Every operation and token of both, with the later outcome."""
+    """Merges two responses: every operation and token of both, with the later outcome."""
     total = pb.RememberResponse()
     total.MergeFrom(earlier)
     total.MergeFrom(later)

@@ -19,7 +19,10 @@ class BadDocument(ValueError):
 
 @dataclass(frozen=True)
 class Part:
-    """Scalars stay text, so a caller's `No` is not false and `007` keeps its zeros."""
+    """One node of a document, with the path of its field.
+
+    Scalars stay text, so a caller's `No` is not false and `007` keeps its zeros.
+    """
 
     node: yaml.Node
     field: str = ""
@@ -56,7 +59,7 @@ class Part:
         return BadDocument(self.line, f"`{self.field}`" if self.field else "the file", problem)
 
     def choice(self, choices: Collection[str], prefix: str = "") -> str:
-        """In lower case, and without the prefix."""
+        """Returns the text in lower case and without the prefix. It must be one of `choices`."""
         if (word := self.text().lower().removeprefix(prefix)) not in choices:
             raise self.error(f'must be one of {", ".join(choices)}, not "{self.text()}"')
         return word
@@ -73,7 +76,7 @@ class Part:
             raise self.error("has half of a character") from None
 
     def items(self) -> list["Part"]:
-        """One item may stand for a list of one."""
+        """Returns a list's items. A single item may stand for a list of one."""
         if not isinstance(self.node, yaml.SequenceNode):
             return [self]
         return [Part(node, f"{self.field}[{n}]") for n, node in enumerate(self.node.value)]
@@ -95,7 +98,10 @@ class Part:
         return parts
 
     def fields(self, required: Collection[str], optional: Collection[str]) -> dict[str, "Part"]:
-        """A misspelt field is an error, since ignoring it would make a case pass unchecked."""
+        """Returns a mapping's fields by name, without the optional ones that are blank.
+
+        A misspelt field is an error, since ignoring it would make a case pass unchecked.
+        """
         known, parts = [*required, *optional], self.mapping()
         for (key, _), (name, part) in zip(self.node.value, parts.items(), strict=True):
             if name not in known:
@@ -119,7 +125,10 @@ def _has_colon(key: yaml.Node, value: yaml.Node) -> bool:
 
 
 def _check_spaces(text: str) -> None:
-    """Text copied from a web page looks right, but YAML takes its spaces for letters."""
+    """Refuses no-break spaces and their like where YAML needs a plain space.
+
+    Text copied from a web page looks right, but YAML takes such spaces for letters.
+    """
     odd = {found.end() - 1 for found in _ODD_SPACE.finditer(text)}
     with suppress(yaml.YAMLError):
         for token in yaml.scan(text.replace("\t", " ")) if odd else ():

@@ -6,9 +6,10 @@ import grpc
 
 
 class RegularsError(Exception):
-    """`reason` is an `ErrorReason`, or a hang-up's `Outcome`, without its prefix.
+    """A request that was refused or failed.
 
-    It is empty if the server never answered.
+    `reason` is an `ErrorReason`, or a hang-up's `Outcome`, without its prefix. It is empty if the
+    server never answered.
     """
 
     def __init__(

@@ -66,7 +66,7 @@ class Handover:
         return answer
 
     async def _behind_earlier_call(self, caller: Caller, give_up: float) -> bool:
-        """Gives this caller's calls in the outbox until `give_up` to go first."""
+        """Waits until `give_up` for this caller's calls to leave the outbox. True if any remain."""
         if not (self._saved and self._saved.outbox.exists()):
             return False
         behind = partial(self._saved.outbox.has_call_from, caller)

@@ -17,7 +17,10 @@ from regulars._speech_to_speech import RECALL_TOOL, RECALL_TOOL_USE, SessionMemo
 
 
 class Realtime:
-    """The block joins the instructions as they are sent, so no agent or history ever holds it."""
+    """Gives the memory block to a session's speech-to-speech model.
+
+    The block is added to the instructions as they are sent, so no agent or history ever holds it.
+    """
 
     def __init__(self, session: AgentSession[Any], call: AsyncCall) -> None:
         self._session = session
@@ -142,8 +145,9 @@ class Realtime:
 
 
 def _replaces_instructions(model: llm.RealtimeModel) -> bool:
-    """Gemini claims mutable instructions, but appends each version to the conversation.
+    """Whether new instructions replace the model's old ones.
 
-    Its tools are fixed, as its whole set-up is, and that tells it from a session that can change.
+    Gemini claims mutable instructions, but appends each version to the conversation. Its tools are
+    fixed, like the rest of its set-up, which is how it is told apart.
     """
     return model.capabilities.mutable_instructions and model.capabilities.mutable_tools

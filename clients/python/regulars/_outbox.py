@@ -50,7 +50,7 @@ if sys.platform != "win32":
 
 
 def outbox_root(given: str | Path | None) -> Path | None:
-    """The folder that holds every outbox. None if there is to be none."""
+    """Returns the folder that holds every outbox, or None if there is to be no outbox."""
     name = setting("OUTBOX") if given is None else str(given).strip()
     if name.lower() in _OFF or sys.platform == "win32":
         return None
@@ -65,7 +65,7 @@ def outbox_root(given: str | Path | None) -> Path | None:
 
 
 def delete_expired(root: Path) -> int:
-    """For every address and key. Returns how many files went."""
+    """Deletes the expired files of every address and key, and returns how many."""
     deleted = 0
     with suppress(OSError):
         for path in root.iterdir():
@@ -81,7 +81,7 @@ class Outbox:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._callers: dict[str, set[str]] = {}
-        # Answered for, on a disk that would not delete them.
+        # Files that are finished with, but that the disk would not delete.
         self._undeleted: set[str] = set()
 
     @classmethod
@@ -117,7 +117,7 @@ class Outbox:
         return name, file
 
     def waiting(self) -> list[str]:
-        """The files that are ready to send, oldest first."""
+        """Returns the names of the files that are ready to send, oldest first."""
         with suppress(FileNotFoundError), self._folder() as folder:
             names = _names(folder)
             ready = [name for name in names if name.endswith(".call") and _free(folder, name)]
@@ -131,7 +131,7 @@ class Outbox:
         return name not in self._undeleted and os.access(self.path / name, os.F_OK)
 
     def has_call_from(self, caller: Caller) -> bool:
-        """Whether a waiting call may be theirs."""
+        """Whether a waiting call may be from this caller."""
         callers = {}
         with suppress(OSError):
             for name in self.waiting():
@@ -175,7 +175,10 @@ class Outbox:
 
     @contextmanager
     def _folder(self) -> Iterator[int]:
-        """Files are reached through the descriptor, so the folder can't be swapped once checked."""
+        """Opens the folder, checks that it is private, and yields its descriptor.
+
+        Files are reached through the descriptor, so the folder can't be swapped once checked.
+        """
         _check_private(self.path.parent, os.lstat(self.path.parent))
         folder = os.open(self.path, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
         try:

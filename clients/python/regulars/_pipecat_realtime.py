@@ -16,7 +16,7 @@ from regulars._speech_to_speech import RECALL_TOOL, RECALL_TOOL_USE, SessionMemo
 
 
 def realtime_service(after: FrameProcessor) -> LLMService[Any] | None:
-    """The next model in the pipeline, if its context lives with the provider."""
+    """Returns the next model in the pipeline, if the provider keeps its context."""
     model = after.next
     while model and not isinstance(model, LLMService):
         model = model.next
@@ -27,7 +27,10 @@ def realtime_service(after: FrameProcessor) -> LLMService[Any] | None:
 
 
 def join(memory: SessionMemory, model: LLMService[Any], user: LLMUserAggregator) -> None:
-    """The block joins the instructions as they are sent, so the app's settings never hold it."""
+    """Gives the memory block to the model, and the caller's words to the call.
+
+    The block is added to the instructions as they are sent, so the app's settings never hold it.
+    """
     listener = _Listener(memory, model, user)
     if not isinstance(model, OpenAIRealtimeLLMService):
         _open_with_block(memory, model)
@@ -61,7 +64,10 @@ def _keep_block_current(memory: SessionMemory, model: OpenAIRealtimeLLMService) 
 
 
 def _open_with_block(memory: SessionMemory, model: LLMService[Any]) -> None:
-    """As a message, the block could be the last one, which Nova Sonic would answer."""
+    """Adds the block to the system instruction with which the model's session opens.
+
+    As a message, the block could be the last one, which Nova Sonic would answer.
+    """
     adapter = model.get_llm_adapter()
     get_params = adapter.get_llm_invocation_params
 
@@ -85,7 +91,7 @@ def _offer_tool(memory: SessionMemory, model: LLMService[Any]) -> None:
 
 
 class _Listener:
-    """Takes transcripts as they come. The aggregator holds them until the reply is under way."""
+    """Takes transcripts as they come, since the aggregator holds them until the reply begins."""
 
     def __init__(
         self, memory: SessionMemory, model: LLMService[Any], user: LLMUserAggregator
@@ -108,7 +114,10 @@ class _Listener:
             self._memory.heard(frame.text, self._stopped_at, getattr(frame.result, "item_id", None))
 
     def _on_user_frame(self, user: LLMUserAggregator, frame: Frame) -> None:
-        """For a separate recogniser. What it hears while the caller is muted is not aggregated."""
+        """Takes a separate recogniser's transcripts.
+
+        What it hears while the caller is muted is not aggregated, and so is left out.
+        """
         if (
             isinstance(frame, TranscriptionFrame)
             and frame.id not in self._from_model

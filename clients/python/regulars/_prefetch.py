@@ -30,7 +30,7 @@ class _Guess:
 
 
 class Prefetcher:
-    """One request at a time, a pause after each, and always the newest wording next."""
+    """Sends prefetches one at a time, with a pause after each and the newest wording next."""
 
     def __init__(self, runtime: Runtime, ask: Ask) -> None:
         self._runtime = runtime
@@ -48,7 +48,7 @@ class Prefetcher:
                 self._working = True
 
     async def take(self, query: str, timeout: float) -> RecallResponse | None:
-        """The answer to these very words, if they were asked. It is given once."""
+        """Returns the prefetched answer to these very words, if there is one. It is given once."""
         guess = self.clear()
         if not (guess and guess.join and guess.answers(query)):
             return None

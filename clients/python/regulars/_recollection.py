@@ -40,7 +40,11 @@ class Recollection:
 
 
 def _with_warning(block: str, most: int) -> str:
-    """Notes make room from the end, so those that say whose they are, and pinned ones, go last."""
+    """Returns the block with a warning that memory could not be reached.
+
+    To fit in `most` characters, notes are dropped from the end. Those that say whose notes they
+    are, and pinned ones, therefore go last.
+    """
     lines = block.split("\n")[:-1] or [BLOCK_START]
     block = "\n".join([*lines, _UNAVAILABLE, _BLOCK_END])
     while len(block) > most and lines:

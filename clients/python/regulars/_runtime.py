@@ -62,7 +62,7 @@ class Threads:
 
 
 class Tasks:
-    """For one event loop."""
+    """The runtime of async calls. Each one serves a single event loop."""
 
     def __init__(self) -> None:
         # The loop holds its tasks only weakly.
@@ -117,5 +117,5 @@ def finish(work: Work[Result]) -> Result:
 
 
 async def connect(runtime: Runtime, channel: grpc.Channel | grpc.aio.Channel) -> None:
-    """Ends once the channel is up or has failed. Any answer, even a refusal, will do."""
+    """Waits until the channel is up or has failed. Any answer, even a refusal, will do."""
     await runtime.send(channel.unary_unary("/grpc.health.v1.Health/Check"), b"", CONNECT_SECONDS)

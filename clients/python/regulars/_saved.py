@@ -22,7 +22,9 @@ class _Copy(NamedTuple):
 
 
 class SavedCall:
-    """While the call is open its file stays locked, so it is sent only if this process dies.
+    """A call's copy in the outbox.
+
+    While the call is open its file stays locked, so it is sent only if this process dies.
 
     A signal handler may call `save` in the middle of any method. The lock is re-entrant for that,
     nothing else is locked under it, and a step that is done twice writes the same bytes.

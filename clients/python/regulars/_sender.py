@@ -25,10 +25,10 @@ _SWEEP_SECONDS = 60.0
 
 
 class Sender:
-    """A daemon thread with a connection of its own, so it needs no event loop and delays no recall.
+    """A daemon thread that sends the calls in the outboxes of a client and its `with_key` copies.
 
-    It serves a client and its `with_key` copies. It ends when it is stopped, or once they have all
-    been dropped and their outboxes are empty.
+    It has a connection of its own, so it needs no event loop and delays no recall. It ends when it
+    is stopped, or once those clients have all been dropped and their outboxes are empty.
     """
 
     def __init__(self, endpoint: Endpoint, root: Path | None) -> None:
@@ -89,7 +89,7 @@ class Sender:
             self._hurry.wait(pause)
 
     def _served(self) -> dict[str, Outbox]:
-        """Empty once this thread is to end."""
+        """Returns the outboxes to send from, by key. It is empty once this thread is to end."""
         with self._lock:
             if self._thread is not threading.current_thread():
                 return {}
@@ -98,7 +98,7 @@ class Sender:
             return served
 
     def _empty(self, key: str, outbox: Outbox) -> bool:
-        """Sends oldest first. False if a file has to wait, and with it all that follow."""
+        """Sends the outbox, oldest first. False if a file has to wait, and so all that follow."""
         self._expected.discard(outbox)
         try:
             if not outbox.waiting():
@@ -122,14 +122,14 @@ class Sender:
         return True
 
     def _adopt(self, channel: grpc.Channel) -> bool:
-        """Lets `stop` cut the channel's request short. False if it has been called already."""
+        """Records the channel, so that `stop` can cut its request short. False if stopped."""
         with self._lock:
             if running := self._thread is threading.current_thread():
                 self._channel = channel
             return running
 
     def _send(self, send: _delivery.Send, outbox: Outbox, name: str) -> bool:
-        """Whether the file is done with."""
+        """Sends one file. True if it is finished with, and False if it must be tried again."""
         try:
             request = outbox.read(name)
         except DecodeError:

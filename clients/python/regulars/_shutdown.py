@@ -14,7 +14,7 @@ from regulars._saved import SavedCall, open_calls
 
 
 class _Handler:
-    """Saves, then does what the process would have done without it."""
+    """A signal handler that saves the open calls, then does what the process would have done."""
 
     signalled = False
 
@@ -33,7 +33,7 @@ class _Handler:
 
 
 def catch_sigterm() -> bool:
-    """Goes in front of whichever handler is set now. False where that can't be done."""
+    """Puts our SIGTERM handler in front of the current one. False where that can't be done."""
     current = signal.getsignal(signal.SIGTERM)
     if isinstance(current, _Handler):
         return True
@@ -49,7 +49,10 @@ def catch_sigterm() -> bool:
 
 
 def protect(call: SavedCall) -> None:
-    """Called on every turn, since a framework may have set its own handler since the last."""
+    """Has the call saved if the process ends.
+
+    It is called on every turn, since a framework may have set its own handler since the last.
+    """
     if call.ended:
         return
     now = time.monotonic()

@@ -1,4 +1,7 @@
-"""What both adapters do for a model that hears the caller itself and keeps its own context."""
+"""What the LiveKit and Pipecat adapters share for speech-to-speech models.
+
+Such a model hears the caller itself and keeps its own context.
+"""
 
 import asyncio
 import logging
@@ -92,7 +95,7 @@ class SessionMemory:
         self._own_instructions = ""
 
     def with_block(self, instructions: str | None) -> str:
-        """The app's own instructions, as they are to be sent. None leaves them as they were."""
+        """Returns the app's own instructions, followed by the block. None reuses the last ones."""
         if instructions is not None:
             self._own_instructions = instructions
         self._block_sent = self._block

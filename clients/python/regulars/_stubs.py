@@ -23,9 +23,10 @@ _UNARY_SECONDS = 60.0
 
 
 class Stubs:
-    """Stands in for the channel while a stub is built.
+    """The services' stubs for one channel and key, each built on first use.
 
-    A gRPC interceptor would do the same at a cost on every request; binding costs nothing.
+    It stands in for the channel while a stub is built, to bind the key to each method. A gRPC
+    interceptor would do the same at a cost on every request; binding costs nothing.
     """
 
     def __init__(self, channel: grpc.Channel | grpc.aio.Channel, key: str) -> None:

@@ -1,4 +1,4 @@
-"""Speech as it can be sent, and when two wordings count as the same."""
+"""Cleaning speech for sending, and normalising it for comparison."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ _SPACING = re.compile(r"[\s_-]+")
 
 
 def sendable(text: str) -> str:
-    """Protobuf refuses half a surrogate pair, and Postgres a NUL."""
+    """Replaces half surrogate pairs, which Protobuf refuses, and NULs, which Postgres refuses."""
     return text.encode(errors="replace").decode().replace("\0", " ").strip()
 
 
@@ -18,22 +18,28 @@ def fold(text: str) -> str:
 
 
 def wording(text: str) -> str:
-    """Without the case and clause punctuation that a final transcript adds. "1.5" and "O-" stay."""
+    """Returns the text without the case and clause punctuation that a final transcript adds.
+
+    The marks in "1.5" and "O-" stay.
+    """
     return " ".join(_CLAUSE_MARKS.sub(" ", fold(text)).split())
 
 
 def name_key(name: str) -> str:
-    """As the server matches names: without regard to case or spacing."""
+    """Returns a name as the server matches it: without regard to case or spacing."""
     return _SPACING.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def category_key(name: str) -> str:
-    """Either apostrophe will do as well, since this compares what an app typed."""
+    """Returns a `name_key` in which ’ and ' are the same, since this compares what an app typed."""
     return name_key(fold(name))
 
 
 def last_speech(messages: Sequence[str | None]) -> tuple[int, str]:
-    """Where the caller's latest unbroken speech starts, and its words. None is anyone else's."""
+    """Returns where the caller's latest unbroken speech starts, and its words.
+
+    In `messages`, None stands for a message from anyone else.
+    """
     end = len(messages)
     while end and messages[end - 1] is None:
         end -= 1
@@ -44,5 +50,5 @@ def last_speech(messages: Sequence[str | None]) -> tuple[int, str]:
 
 
 def open_speech(messages: Sequence[str | None]) -> str:
-    """The caller's latest speech, if nobody has answered it."""
+    """Returns the caller's latest speech, or "" if it has been answered."""
     return last_speech(messages)[1] if messages and messages[-1] is not None else ""

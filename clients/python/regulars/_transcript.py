@@ -20,7 +20,7 @@ class Transcript:
         self._added_at: list[datetime] = []
 
     def add(self, speaker: pb.Speaker.ValueType, text: str, at: datetime | None) -> bool:
-        """Returns False for a turn with no words, which is left out."""
+        """Adds a turn. Returns False for a turn with no words, which is left out."""
         if not isinstance(at, datetime | None):
             raise TypeError(f"at is a datetime, not {type(at).__name__}")
         if not (text := sendable(text)):
@@ -32,7 +32,7 @@ class Transcript:
         return True
 
     def dated_turns(self, start: int) -> list[pb.Turn]:
-        """The turns from `start` on, for a call that will arrive late."""
+        """Returns the turns from `start` on, with their times, for a call that will arrive late."""
         turns = self.turns[start:]
         if self._from_the_past:
             # Its turns were not said when they were added.
@@ -47,7 +47,7 @@ class Transcript:
         return open_speech([_callers_words(turn) for turn in self.turns[-_RECENT_TURNS:]])
 
     def context(self, query: str, *, answered: bool) -> list[pb.Turn]:
-        """The turns before those of the query, which the agent may have `answered` since."""
+        """Returns the turns before those of the query, which the agent may have `answered`."""
         turns, asked = self.turns[-_RECENT_TURNS:], wording(query)
         # After "May I have your name?", the caller's earlier "April" would pass for one.
         said = [place for place, turn in enumerate(turns) if turn.speaker == pb.SPEAKER_CALLER]
@@ -70,17 +70,23 @@ def _callers_words(turn: pb.Turn) -> str | None:
 
 
 def as_query(text: str) -> str:
-    """The end of a long speech is what the agent has to answer."""
+    """Returns the text as a query. A long speech keeps its end, which the agent has to answer."""
     return sendable(text[-_CHARACTERS_A_QUERY:])
 
 
 def _is_within(turn: pb.Turn, asked: str) -> bool:
-    """A turn that is too long for a query is not, since its start may hold a name."""
+    """Whether the turn is the caller's and is part of the query.
+
+    A turn that is too long for a query does not count, since its start may hold a name.
+    """
     said = _callers_words(turn)
     return said is not None and len(said) <= _CHARACTERS_A_QUERY and wording(said) in asked
 
 
 def _ends(text: str) -> str:
-    """A name is at the start of a turn, and what the next one answers is at its end."""
+    """Shortens a long turn to its start and its end.
+
+    A name would be at the start, and what the next turn answers is at the end.
+    """
     half = _CHARACTERS_A_CONTEXT_TURN // 2
     return text if len(text) <= 2 * half else f"{text[:half]} {text[-half:]}"

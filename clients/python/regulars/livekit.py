@@ -31,7 +31,7 @@ _job_hang_ups: WeakKeyDictionary[JobContext, list[_HangUp]] = WeakKeyDictionary(
 
 
 def phone_number(participant: rtc.Participant) -> str:
-    """A SIP caller's number. Anyone else has none, and an identity is never taken for one."""
+    """Returns a SIP caller's number, or "" for anyone else. An identity is never taken for one."""
     if participant.kind != rtc.ParticipantKind.PARTICIPANT_KIND_SIP:
         return ""
     return participant.attributes.get("sip.phoneNumber", "")
@@ -91,7 +91,10 @@ def attach(session: AgentSession[Any], call: AsyncCall) -> None:
 
 
 async def on_session_end(job: JobContext) -> None:
-    """Pass to `rtc_session`, which waits minutes for it. A shutdown callback gets ten seconds."""
+    """Hangs up the job's calls.
+
+    Pass it to `rtc_session`, which waits minutes for it. A shutdown callback gets ten seconds.
+    """
     for hanging_up in [hang_up() for hang_up in _job_hang_ups.pop(job, [])]:
         await hanging_up
 

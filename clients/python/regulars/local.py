@@ -24,7 +24,7 @@ def data_dir() -> Path:
 
 
 def owner_key() -> str:
-    """The key that `regulars serve` uses under these settings. Empty before its first start."""
+    """Returns the owner key of `regulars serve` under these settings, or "" before it has one."""
     if key := os.environ.get("REGULARS_OWNER_KEY"):
         return key
     try:

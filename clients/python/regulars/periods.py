@@ -20,7 +20,7 @@ _PERIOD = re.compile(r"([0-9]{1,10})(?:\.([0-9]{1,9})(?= ?s))? ?([a-z]+?)s?")
 
 
 def read_period(text: str) -> Duration:
-    """Returns zero for "forever" and "never". Raises ValueError."""
+    """Parses a length of time, or raises ValueError. "forever" and "never" give zero."""
     plain = " ".join(text.lower().split())
     if plain.replace(" ", "") in ("forever", "never"):
         return Duration()
@@ -32,7 +32,7 @@ def read_period(text: str) -> Duration:
 
 
 def period_text(period: Duration) -> str:
-    """Empty for zero. `read_period` reads it back."""
+    """Returns a length of time as text that `read_period` reads back, or "" for zero."""
     if period.nanos or not period.seconds:
         return period.ToJsonString() if period.nanos else ""
     unit = next(

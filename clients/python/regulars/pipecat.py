@@ -26,7 +26,10 @@ __all__ = ["Memory"]
 
 
 class Memory(FrameProcessor):
-    """Goes between the user aggregator and the LLM, and hangs up when the pipeline ends."""
+    """A processor that gives the LLM the caller's memory, and hangs up when the pipeline ends.
+
+    It goes between the user aggregator and the LLM.
+    """
 
     def __init__(self, call: AsyncCall, aggregators: LLMContextAggregatorPair) -> None:
         super().__init__()

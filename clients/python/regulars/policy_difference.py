@@ -14,7 +14,7 @@ class Flag(NamedTuple):
 
 
 class Change(NamedTuple):
-    """With no `before` it was added, and with no `after` removed."""
+    """One difference between policies: an addition has no `before`, and a removal no `after`."""
 
     subject: str
     before: str
@@ -61,7 +61,10 @@ def category_traits(category: Category) -> list[str]:
 
 
 def changes(old: Policy | None, new: Policy) -> list[Change]:
-    """Empty only if the two are the same. With no `old`, everything is an addition."""
+    """Returns the differences between two policies, which are none only if they are the same.
+
+    With no `old`, everything is an addition.
+    """
     return [change for change in _compared(old, new) if change.before != change.after]
 
 

@@ -116,8 +116,8 @@ export class Call implements AsyncDisposable {
   }
 
   /**
-   * What matters for `text`: by default, what was heard since the agent last spoke. A name in
-   * words that are `interim` counts for this answer only.
+   * Recalls what matters for `text`: by default, what was heard since the agent last spoke. A name
+   * in words that are `interim` counts for this answer only.
    */
   async recall(text?: string, { interim = false } = {}): Promise<Recollection> {
     const query = asQuery(text ?? unanswered(this.lastSpeech()));
@@ -125,7 +125,7 @@ export class Call implements AsyncDisposable {
     return this.#recaller.recall({ text: query, interim });
   }
 
-  /** Whether memory has told this call a fact in that category, or containing that text. */
+  /** Whether this call has recalled a fact in that category, or containing that text. */
   remembers(text: string): boolean {
     return this.#recaller.remembers(text);
   }
@@ -138,7 +138,10 @@ export class Call implements AsyncDisposable {
     return answer === true;
   }
 
-  /** Remembers the call, once. Undefined if the caller never spoke, or there is no response. */
+  /**
+   * Sends the call to Remember, once, and returns the response. It is undefined if the caller never
+   * spoke, or there is no response.
+   */
   hangUp(): Promise<RememberResponse | undefined> {
     if (!this.#hangingUp) {
       const { hangingUp } = this.#line;
@@ -148,7 +151,7 @@ export class Call implements AsyncDisposable {
     return this.#hangingUp;
   }
 
-  /** What hang-up sends, for an app that queues the calls that failed. */
+  /** Returns the request that hang-up sends, for an app that queues the calls that failed. */
   rememberRequest(): RememberRequest {
     return this.#request(false);
   }
@@ -165,7 +168,7 @@ export class Call implements AsyncDisposable {
       setWords(text);
       this.#protect();
       if (speaker === Speaker.CALLER) this.#recaller.turnEnded();
-      // A caller who interrupted was prefetched for without the words that they are answering.
+      // If the caller interrupted, the prefetch was made without the words that they answer.
       else this.#recaller.prefetcher.clear();
     };
   }
@@ -185,7 +188,7 @@ export class Call implements AsyncDisposable {
     return this.#transcript.lastSpeech();
   }
 
-  /** @internal It changes when the memory that the call may hear of does. */
+  /** @internal A key for who the caller is and whether verified, which decides what is recalled. */
   get standing(): string {
     return JSON.stringify([this.caller.person, this.#recaller.speaker, this.verified]);
   }

@@ -15,7 +15,7 @@ import { type CallOptions, checkNames, CLIENT_OPTIONS, type ClientOptions } from
 import { Outbox, outboxRoot } from "./outbox.js";
 import { Sender } from "./sender.js";
 
-/** Keep one for the life of the process. It connects on first use. */
+/** A client of the server. It connects on first use. Keep one for the life of the process. */
 export class Client implements AsyncDisposable {
   readonly address: string;
   readonly tls: boolean;
@@ -62,7 +62,7 @@ export class Client implements AsyncDisposable {
     return new Call(this.#line, agent, options);
   }
 
-  /** Waits first for the calls that are hanging up. */
+  /** Closes the connection, after waiting for the calls that are hanging up. */
   async close(): Promise<void> {
     const { hangingUp, sender } = this.#line;
     while (hangingUp.size) await Promise.allSettled(hangingUp);

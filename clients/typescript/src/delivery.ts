@@ -18,9 +18,9 @@ import type { Log } from "./log.js";
 export type Answer = RememberResponse | RegularsError;
 export type Send = (request: RememberRequest) => Promise<Answer>;
 
-// The server takes 8 seconds at most; a connection that has gone silent must not take them all.
+// The server takes 8 seconds at most, so an attempt that lasts longer has a silent connection.
 export const ATTEMPT_MS = 10_000;
-// Each reading may be billed.
+// The most times that a call is sent to be read, since each reading may be billed.
 export const READINGS = 3;
 const TURNS_A_REQUEST = 5_000;
 const CHARACTERS_A_REQUEST = 500_000;
@@ -41,7 +41,7 @@ const PASSING_CAUSES = [
 // Keeping nothing of a withheld or erased caller is no fault.
 const AS_INTENDED = [Outcome.REMEMBERED, Outcome.NOBODY, Outcome.ERASED];
 
-/** The request, or for a call past the server's limits, consecutive stretches of it. */
+/** Yields the request, split into consecutive parts if it is over the server's limits. */
 export function* parts(request: RememberRequest): Generator<RememberRequest> {
   let turns: Turn[] = [];
   let size = 0;
@@ -75,7 +75,7 @@ export function billed(answer: Answer): boolean {
   return !(answer instanceof RegularsError) && BILLED_CAUSES.includes(causeOf(answer));
 }
 
-/** Undefined if the call was remembered or queued, or was not meant to be kept. */
+/** Returns the answer's error. Undefined if the call was remembered, queued or not to be kept. */
 export function errorOf(answer: Answer): RegularsError | undefined {
   if (answer instanceof RegularsError) return answer;
   if (AS_INTENDED.includes(answer.outcome) || queued(answer)) return undefined;
@@ -88,7 +88,7 @@ export function errorOf(answer: Answer): RegularsError | undefined {
   return new RegularsError(code, `the call could not be read: ${cause}`, "FAILED");
 }
 
-/** Logs the loss of a call, if this answer is one. */
+/** Returns whether this answer means that the call is lost, and logs it if so. */
 export function lost(answer: Answer, log: Log): boolean {
   const error = errorOf(answer);
   if (error) log("error", `the call was not remembered: ${error.message}`);
@@ -105,7 +105,7 @@ export async function attempt(send: Send, request: RememberRequest, log: Log): P
   return attempt(send, request, log);
 }
 
-/** Sends until it is answered for good. No attempt starts once no time is `left`. */
+/** Sends the request until the answer is final. No attempt starts once no time is `left`. */
 export async function deliver(
   send: Send,
   request: RememberRequest,

@@ -42,7 +42,7 @@ export function resolveEndpoint(options: ClientOptions): Endpoint {
   return { address, socket, origin: `https://${authority}`, tls };
 }
 
-/** A server that listens everywhere is reached on loopback. */
+/** Returns the address to dial. A server that listens everywhere is reached on loopback. */
 function reachable(listen: string): string {
   return listen.replace(/^(0\.0\.0\.0)?:(?=\d+$)/, "127.0.0.1:").replace(/^\[::]:/, "[::1]:");
 }

@@ -31,7 +31,10 @@ export class Handover {
     return this.#queued || Boolean(this.saved?.waiting);
   }
 
-  /** Returns the last answer, and the `total` of the responses to all parts. */
+  /**
+   * Gives the call to the server, or else to the outbox. Returns the last answer, and the `total`
+   * of the responses to all parts.
+   */
   async run(
     request: RememberRequest,
     retryForMs: number,
@@ -62,7 +65,7 @@ export class Handover {
     return { answer, total };
   }
 
-  /** Gives this caller's calls in the outbox the time that is `left` to go first. */
+  /** Waits while time is `left` for this caller's calls to leave the outbox. True if any remain. */
   async #behindEarlierCall(caller: Caller | undefined, left: () => number): Promise<boolean> {
     const sender = this.saved?.sender;
     if (!(await sender?.outbox.hasCallFrom(caller))) return false;

@@ -3,7 +3,7 @@ import type { Call } from "./call.js";
 /** The block of a speech-to-speech model, which keeps its context and may answer at any time. */
 export class LiveBlock {
   text = "";
-  /** Whose memory `text` is. Undefined if it could not be reached. */
+  /** The call's `standing` when `text` was recalled. Undefined if memory could not be reached. */
   standing?: string;
   #asking?: { question: string; done: Promise<void> };
 

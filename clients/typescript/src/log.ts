@@ -1,4 +1,4 @@
-/** The SDK's log never has facts, speech or numbers. */
+/** Receives the SDK's log, which never has facts, speech or numbers. */
 export interface Logger {
   warn(message: string): void;
   error(message: string): void;

@@ -2,28 +2,28 @@ import type { Operation } from "../gen/regulars/v1/entry_pb.js";
 import type { Call } from "./call.js";
 import type { Logger } from "./log.js";
 
-/** What is not given comes from the REGULARS_* variables. */
+/** The options of a client. What is not given comes from the REGULARS_* variables. */
 export interface ClientOptions {
   /** HOST:PORT or unix:PATH. */
   address?: string;
   key?: string;
-  /** Beyond loopback TLS is used unless this is false. */
+  /** Whether to use TLS. Beyond loopback it is used unless this is false. */
   tls?: boolean;
   /** The PEM file of a private authority. */
   tlsCa?: string;
   tlsServerName?: string;
   /** The folder in which calls wait for a server that is out of reach, or "off". */
   outbox?: string;
-  /** The default is `console`. */
+  /** Where warnings and errors go. The default is `console`. */
   logger?: Logger;
 }
 
-/** With no `id` and no usable `number` the caller is nobody. */
+/** The options of a call. With no `id` and no usable `number` the caller is nobody. */
 export interface CallOptions {
   number?: string | null;
   id?: string | null;
   person?: string | null;
-  /** Give it again, with `startedAt`, to continue a chat thread. */
+  /** The call's id. Give it again, with `startedAt`, to continue a chat thread. */
   callId?: string;
   startedAt?: Date;
   timeZone?: string;
@@ -73,7 +73,10 @@ const SMALLEST_BLOCK = 100;
 // A longer timer fires at once, and the API's integers end here too.
 const LARGEST_NUMBER = 2 ** 31 - 1;
 
-/** In plain JavaScript a mistyped `number` would make every caller nobody, without a word. */
+/**
+ * Throws on an unknown option. In plain JavaScript a mistyped `number` would otherwise make every
+ * caller nobody, with no error.
+ */
 export function checkNames(what: string, options: object, known: object): void {
   if (typeof options !== "object") throw new TypeError(`${what} takes an object of options`);
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(known, name));

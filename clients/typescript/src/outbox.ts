@@ -22,10 +22,10 @@ const FILE_NAME = /^\d{20}-[0-9a-f]{16}\.(call|open|part)$/;
 // Enough to tell lines apart, and the same with or without a country code.
 const DIGITS_COMPARED = 7;
 
-/** A "call" is ready to send, and an "open" one only once its process has let go of it. */
+/** A file's state. A "call" is ready to send, and an "open" one only once it is abandoned. */
 export type State = "call" | "open";
 
-/** The folder that holds every outbox. Undefined if there is to be none. */
+/** Returns the folder that holds every outbox, or undefined if there is to be no outbox. */
 export function outboxRoot(given: string | undefined, log: Log): string | undefined {
   const name = given?.trim() ?? setting("OUTBOX");
   if (OFF.includes(name.toLowerCase()) || process.platform === "win32") return undefined;
@@ -42,13 +42,13 @@ export function outboxRoot(given: string | undefined, log: Log): string | undefi
 /** The calls for one address and key. */
 export class Outbox {
   #callers = new Map<string, string[]>();
-  // Answered for, on a disk that would not delete them.
+  // Files that are finished with, but that the disk would not delete.
   readonly #undeleted = new Set<string>();
 
   private constructor(readonly path: string) {}
 
   static of(root: string, address: string, key: string): Outbox {
-    // Apart from Python's, where only a file lock tells an open call from a finished one.
+    // Not the Python SDK's folder, where only a file lock tells an open call from a finished one.
     const hash = createHash("sha256").update(`node\n${address}\n${key}`).digest("hex");
     return new Outbox(join(root, hash.slice(0, 32)));
   }
@@ -89,7 +89,7 @@ export class Outbox {
     return !this.#undeleted.has(name) && fs.existsSync(join(this.path, name));
   }
 
-  /** The files that are ready to send, oldest first. */
+  /** Returns the names of the files that are ready to send, oldest first. */
   async waiting(): Promise<string[]> {
     const ready = [];
     for (const name of await this.#names()) {
@@ -99,7 +99,7 @@ export class Outbox {
     return ready;
   }
 
-  /** Whether a waiting call may be theirs. */
+  /** Whether a waiting call may be from this caller. */
   async hasCallFrom(caller: Caller | undefined): Promise<boolean> {
     const callers = new Map<string, string[]>();
     for (const name of await this.waiting().catch(() => [])) {
@@ -111,7 +111,7 @@ export class Outbox {
     return marks(caller).some((mark) => waiting.has(mark));
   }
 
-  /** Undefined if the file is damaged. */
+  /** Returns the request in a file, or undefined if the file is damaged. */
   async read(name: string): Promise<RememberRequest | undefined> {
     const data = await readFile(join(this.path, name));
     try {
@@ -133,7 +133,7 @@ export class Outbox {
     return (await this.#age(name)) > KEEP_MS;
   }
 
-  /** For every address and key under the same root. Returns how many files went. */
+  /** Deletes the expired files of every outbox under the same root, and returns how many. */
   async deleteExpired(): Promise<number> {
     const root = dirname(this.path);
     const folders = await readdir(root).catch(() => []);

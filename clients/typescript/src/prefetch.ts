@@ -13,7 +13,7 @@ const FRESH_MS = 3_000;
 
 type Answer = RecallResponse | RegularsError;
 
-/** One request at a time, a pause after each, and always the newest wording next. */
+/** Sends prefetches one at a time, with a pause after each and the newest wording next. */
 export class Prefetcher {
   #wanted?: string;
   #guess?: { wording: string; sentAt: number; answer: Promise<Answer> };
@@ -26,7 +26,7 @@ export class Prefetcher {
     if (!this.#working) void this.#work();
   }
 
-  /** The answer to these very words, if they were asked. It is given once. */
+  /** Returns the prefetched answer to these very words, if there is one. It is given once. */
   async take(query: string, timeoutMs: number): Promise<RecallResponse | undefined> {
     const asked = this.#answerTo(query);
     this.clear();

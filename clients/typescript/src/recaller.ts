@@ -80,7 +80,9 @@ export class Recaller {
     this.#startAfresh();
   }
 
-  /** A name in unfinished words may not be in the final ones. */
+  /**
+   * Checks again who is speaking, since a name in unfinished words may not be in the final ones.
+   */
   turnEnded(): void {
     if (this.speaker !== this.#keptSpeaker) void this.#settleSpeaker();
   }
@@ -100,7 +102,7 @@ export class Recaller {
     const settled = early && (interim || early.speaker === this.#keptSpeaker);
     let answer = settled ? early : await this.#ask(query, left());
     if (changes !== this.#changes) return this.recall(query);
-    // It knows that someone else is speaking, which the last good answer does not.
+    // The prefetched answer knows that someone else is speaking. The last good one does not.
     if (answer instanceof RegularsError && early) [answer, interim] = [early, true];
     if (answer instanceof RegularsError) {
       this.#logOnce("the turn goes on without memory", answer);
@@ -116,7 +118,7 @@ export class Recaller {
     return found;
   }
 
-  /** Without a secret, it vouches for a signed-in user. */
+  /** Checks the caller's secret or, without one, vouches for a signed-in user. */
   async verify(secret: string | undefined): Promise<boolean | RegularsError> {
     const signedIn = secret === undefined;
     const { person } = this.address.caller;
@@ -145,7 +147,10 @@ export class Recaller {
     return this.verified;
   }
 
-  /** A request is encoded only once the connection is up, and the person may change by then. */
+  /**
+   * Returns a copy of the address, since a request is encoded only once the connection is up, and
+   * the person may change by then.
+   */
   #addressNow(): Address {
     return { ...this.address, caller: { ...this.address.caller } };
   }
@@ -187,7 +192,7 @@ export class Recaller {
     this.verified = answer.verified;
   }
 
-  /** Lets go of what was known about the person who was taken to be calling. */
+  /** Forgets what was known about the person who was taken to be calling. */
   #startAfresh(speaker = ""): void {
     this.#changes++;
     this.verified = false;
@@ -197,7 +202,7 @@ export class Recaller {
     this.#toldValues.clear();
   }
 
-  /** Once a call for each kind. What will not pass by itself is an error. */
+  /** Logs each kind of error once a call: as a warning if temporary, else as an error. */
   #logOnce(result: string, error: RegularsError): void {
     const kind = `${result}: ${error.code}`;
     if (this.#logged.has(kind)) return;

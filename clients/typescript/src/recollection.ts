@@ -14,7 +14,7 @@ const UNAVAILABLE_BRIEFLY = "Memory could not be reached. Notes may be missing."
  * last good recall found: an allergy does not drop out of the prompt because one request was late.
  */
 export interface Recollection {
-  /** For the prompt. Empty when memory answered and has nothing to say. */
+  /** The text for the prompt. Empty when memory answered and has nothing to say. */
   block: string;
   facts: Entry[];
   lastSummary: Entry | undefined;
@@ -47,7 +47,10 @@ export function fallback(last: RecallResponse, error: RegularsError, most: numbe
   return { ...recollection(last), block: withWarning(last.block, most), available: false, error };
 }
 
-/** Notes make room from the end, so those that say whose they are, and pinned ones, go last. */
+/**
+ * Returns the block with a warning that memory could not be reached. To fit in `most` characters,
+ * notes are dropped from the end, so those that say whose notes they are, and pinned ones, go last.
+ */
 function withWarning(block: string, most: number): string {
   const lines = block ? block.split("\n").slice(0, -1) : [BLOCK_START];
   let warned = [...lines, UNAVAILABLE, BLOCK_END].join("\n");

@@ -51,7 +51,7 @@ export class SavedCall {
     this.end();
   }
 
-  /** Leaves the file as it is, for whoever sends the outbox. */
+  /** Ends the call, and leaves its file as it is for whoever sends the outbox. */
   end(): void {
     this.#ended = true;
     clearInterval(this.#touching);

@@ -87,7 +87,7 @@ export class Sender {
     if (count) this.log("error", `calls deleted from the outbox after 24 hours unsent: ${count}`);
   }
 
-  /** Sends oldest first. False if a file has to wait, and with it all that follow. */
+  /** Sends the outbox, oldest first. False if a file has to wait, and so all that follow. */
   async #empty(): Promise<boolean> {
     for (const name of await this.outbox.waiting()) {
       if (await this.outbox.expired(name)) continue;
@@ -98,7 +98,7 @@ export class Sender {
     return true;
   }
 
-  /** Whether the file is done with. */
+  /** Sends one file. True if it is finished with, and false if it must be tried again. */
   async #send(name: string): Promise<boolean> {
     const request = await this.outbox.read(name);
     if (!request) {

@@ -12,7 +12,10 @@ const unsaved = new Set<SavedCall>();
 // Whether the end may come without warning. A worker thread hears no signals.
 let exposed = !isMainThread;
 
-/** Called on every turn, since the app may have put a listener in front since the last. */
+/**
+ * Has the call saved if the process ends. It is called on every turn, since the app may have put a
+ * listener in front since the last.
+ */
 export function protect(call: SavedCall): void {
   openCalls.delete(call);
   openCalls.set(call, performance.now());

@@ -1,4 +1,4 @@
-/** What the work gives, or undefined once `ms` have passed. Giving up leaves it running. */
+/** Returns the work's result, or undefined once `ms` have passed. The work is left running. */
 export function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(resolve, ms, undefined);
@@ -6,7 +6,7 @@ export function within<Result>(ms: number, work: Promise<Result>): Promise<Resul
   });
 }
 
-/** Starts a countdown, and returns how to read it. */
+/** Starts a countdown, and returns a function that gives the milliseconds left. */
 export function countdown(ms: number): () => number {
   const end = performance.now() + ms;
   return () => Math.max(0, Math.ceil(end - performance.now()));

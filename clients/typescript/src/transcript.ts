@@ -40,7 +40,7 @@ export class Transcript {
     };
   }
 
-  /** Turns are `dated` for a call that will arrive late. */
+  /** Returns the turns that have words. Ask for them `dated` for a call that will arrive late. */
   turns(dated = false): Turn[] {
     return this.#spoken().map(({ speaker, text, addedAt, at }) => {
       if (dated && !this.fromThePast) at ??= addedAt;
@@ -54,7 +54,7 @@ export class Transcript {
     return lastSpeech(recent.map((line) => (isCallers(line) ? line.text : undefined)));
   }
 
-  /** The turns before those that the query is made of, and so before the reply if `answered`. */
+  /** Returns the turns before those of the query, and so before the agent's reply if `answered`. */
   context(query: string, answered: boolean): Turn[] {
     const recent = this.#spoken(RECENT_TURNS);
     if (answered) recent.length = recent.findLastIndex(isCallers) + 1;
@@ -74,7 +74,10 @@ function isCallers(line: Line): boolean {
   return line.speaker === Speaker.CALLER;
 }
 
-/** A name is at the start of a turn, and what the next one answers is at its end. */
+/**
+ * Shortens a long turn to its start, where a name would be, and its end, which is what the next
+ * turn answers.
+ */
 function ends(text: string): string {
   const half = CHARACTERS_A_CONTEXT_TURN / 2;
   return text.length <= 2 * half ? text : `${text.slice(0, half)} ${text.slice(-half)}`;

@@ -23,7 +23,7 @@ def editable_layer(visit: Visit) -> str:
 
 
 def seen_revision(visit: Visit) -> int:
-    """The revision that the form was made from. 0 expects that the layer is not set."""
+    """Returns the revision that the form was made from, or 0 if the layer was not set."""
     return int(visit.text("revision")[:18]) if visit.text("revision").isdecimal() else 0
 
 

@@ -1,4 +1,4 @@
-"""The hosted platforms that call in, and the webhooks that are called."""
+"""The page that lists the connections to hosted platforms, and the webhooks."""
 
 from starlette.responses import Response
 

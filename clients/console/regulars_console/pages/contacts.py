@@ -25,7 +25,10 @@ pages = Pages()
 async def contact_of(
     visit: Visit, caller: Caller | None = None, contact_id: str = ""
 ) -> pb.Contact:
-    """Who they are, without their thousands of entries, which did not yet hold in 1970."""
+    """Returns a contact without its entries, of which there may be thousands.
+
+    It asks for the contact as of 1970, when no entry held yet.
+    """
     request = pb.GetContactRequest(id=contact_id, caller=caller, as_of=Timestamp())
     return (await visit.ask(visit.client.contacts.GetContact, request)).contact
 
@@ -42,7 +45,7 @@ async def search_contacts(visit: Visit) -> Response:
 
 @pages.get("/find", "read_memory")
 async def find_contact(visit: Visit) -> Response:
-    """For links from entries, which know their caller but not their contact."""
+    """Redirects to a contact, for links from entries, which know only their caller."""
     if entry_id := visit.query("entry"):
         request = pb.GetContactRequest(entry_id=entry_id, as_of=Timestamp())
         found = await visit.ask(visit.client.contacts.GetContact, request)
@@ -111,7 +114,7 @@ async def merge(visit: Visit) -> Response:
 @pages.post("/contacts/{contact}/unmerge", "change_memory")
 async def unmerge(visit: Visit) -> Response:
     caller = visit.session.unseal_caller(visit.query("who"))
-    # By the line, since an earlier unmerge may have given its contact another id.
+    # Looked up by caller, since an earlier unmerge may have given the contact another id.
     own = await contact_of(visit, caller)
     if len(own.profiles) == 1:
         return visit.redirect(contact_path(own.id), "That line had been unmerged already.")
@@ -123,7 +126,7 @@ async def unmerge(visit: Visit) -> Response:
 
 
 def on_line_of(caller: Caller, contact: pb.Contact) -> Caller | None:
-    """The contact's own profile on the same line or app id, if it has one."""
+    """Returns the contact's own caller on the same line or app id, if it has one."""
     line = caller.id or caller.number
     own = (profile.caller for profile in contact.profiles)
     return next(
@@ -137,7 +140,10 @@ def on_line_of(caller: Caller, contact: pb.Contact) -> Caller | None:
 
 
 def _alone(profile: pb.Profile, got: pb.GetContactResponse) -> Caller:
-    """The profile's caller for a Reset, which takes everyone on the line unless it has a name."""
+    """Returns the caller with which to Reset this profile alone.
+
+    A Reset erases everyone on the line unless its caller names a person.
+    """
     caller = profile.caller
     is_shared = any(on_line_of(caller, other) for other in got.household)
     person = caller.person or (got.contact.name if is_shared else "")
@@ -145,7 +151,7 @@ def _alone(profile: pb.Profile, got: pb.GetContactResponse) -> Caller:
 
 
 async def _found(visit: Visit) -> dict[str, Any]:
-    """A page of the URL's search, as a template takes it."""
+    """Runs the URL's search, and returns one page of results as a template's context."""
     request = pb.ListContactsRequest(
         query=visit.search,
         agent=visit.query("agent"),
@@ -179,5 +185,5 @@ def _matching(entries: Sequence[Entry], search: str) -> Sequence[Entry]:
 
 
 def _plain(text: str) -> str:
-    """Without case or accents."""
+    """Returns the text without case or accents."""
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()

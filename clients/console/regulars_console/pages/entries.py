@@ -92,7 +92,7 @@ async def retract(visit: Visit) -> Response:
 
 
 async def _overtaken(visit: Visit, attempt: str) -> Response:
-    """Shows the newest version, with whatever was typed."""
+    """Shows the newest version of an entry that someone else changed, with whatever was typed."""
     found = await _load(visit)
     return await _page(visit, found._replace(entry=found.versions[0]), status=409, stale=attempt)
 
@@ -117,7 +117,7 @@ async def _page(visit: Visit, found: _Found, **context: Any) -> Response:
 
 
 async def _load(visit: Visit) -> _Found:
-    """Goes by the entry alone, since a merge or a move may have changed its contact."""
+    """Loads the entry by its id alone, since a merge or a move may have changed its contact."""
     request = GetContactRequest(entry_id=visit.path("entry"))
     got = await visit.ask(visit.client.contacts.GetContact, request)
     by_id = {entry.id: entry for entry in (*got.entries, *got.history)}

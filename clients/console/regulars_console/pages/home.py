@@ -1,4 +1,4 @@
-"""A supervisor's morning: what needs them, a day's calls, and the open tasks."""
+"""The home page: what needs a supervisor's attention, a day's calls, and the open tasks."""
 
 import asyncio
 from zoneinfo import available_timezones

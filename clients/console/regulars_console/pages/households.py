@@ -1,4 +1,4 @@
-"""Joining two people on one line who are one."""
+"""Pages for joining two people on one line who are really the same person."""
 
 from google.protobuf.timestamp_pb2 import Timestamp
 from starlette.responses import Response

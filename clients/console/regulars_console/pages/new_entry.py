@@ -31,7 +31,7 @@ async def new_entry(visit: Visit, problem: Problem | None = None) -> Response:
     contact, profiles, values = None, [], dict(visit.form)
     if visit.query("contact"):
         contact = await contact_of(visit, contact_id=visit.query("contact"))
-        # The form starts with the first profile, so with an agent that takes calls from it.
+        # The form preselects the first profile, so an agent that knows that profile goes first.
         agents.sort(key=lambda agent: [agent not in each.agents for each in contact.profiles])
         chosen = visit.session.unseal_caller(values["who"]) if "who" in values else None
         for profile in contact.profiles:

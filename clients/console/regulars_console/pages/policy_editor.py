@@ -80,7 +80,7 @@ async def save(visit: Visit) -> Response:
 
 
 async def _current(visit: Visit) -> tuple[pb.Policy, int]:
-    """What editing starts from, and the revision to expect."""
+    """Returns the policy that editing starts from, and the revision to expect on saving."""
     layer, layers = editable_layer(visit), await visit.layers(visit.path("agent"))
     if layer in layers:
         return layers[layer].policy, layers[layer].revision
@@ -95,7 +95,7 @@ async def _save(visit: Visit, agent: str, layer: str, policy: pb.Policy, revisio
 
 
 def _as_shown(policy: pb.Policy) -> pb.Policy:
-    """With its defaults spelt out, as a form sends them."""
+    """Returns the policy with its defaults spelt out, as a form sends them."""
     return form.from_fields(form.to_fields(policy), policy)
 
 
@@ -113,7 +113,11 @@ def _editor(
     typed: dict[str, str] | None = None,
     **context: Any,
 ) -> Response:
-    """`base` is what the edits started from, and travels with the form. `typed` can't be read."""
+    """Renders the policy editor.
+
+    `base` is the policy that the edits started from, and travels with the form. `typed` holds the
+    fields that could not be parsed, which are shown as they were typed.
+    """
     carried = base64.urlsafe_b64encode(base.SerializeToString()).decode()
     return visit.render(
         "agents/edit.html",

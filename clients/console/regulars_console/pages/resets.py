@@ -73,7 +73,10 @@ def _request(visit: Visit, *, dry_run: bool) -> ResetRequest:
 
 
 def _notice(done: ResetResponse, caller: Caller) -> str:
-    """Names nobody, since the receipt's page may be printed and passed on."""
+    """Returns the notice that follows a Reset.
+
+    It names nobody, since the receipt's page may be printed and passed on.
+    """
     notice = "One person on the line is reset." if caller.person else "The line is reset."
     if done.queued_calls:
         notice += f" {counted(done.queued_calls, 'queued call')} went with it."

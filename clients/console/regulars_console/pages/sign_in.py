@@ -57,7 +57,7 @@ async def sign_in(request: Request) -> Response:
 
 
 async def sign_out(request: Request) -> Response:
-    """Asks nothing of the server, so it works while that is down."""
+    """Ends the session. It asks nothing of the server, so it works while the server is down."""
     if session := session_of(request):
         try:
             await trusted_form(request, session.form_token)
@@ -68,7 +68,7 @@ async def sign_out(request: Request) -> Response:
 
 
 def _form(request: Request, problem: problems.Problem | None = None) -> Response:
-    # Kept if there is one, so that a form in another tab stays good.
+    # An existing token is reused, so that a form in another tab stays valid.
     held = SIGN_IN_COOKIE.read(request)
     token = held if _TOKEN.fullmatch(held) else secrets.token_urlsafe(32)
     response = render(request, "sign_in.html", token, problem and replace(problem, field="key"))

@@ -40,7 +40,10 @@ def to_fields(policy: Policy) -> dict[str, str]:
 
 
 def from_fields(fields: Mapping[str, str], base: Policy) -> Policy:
-    """Text that is as `base` had it keeps its line breaks, which a form would change."""
+    """Builds a policy from a form's fields.
+
+    Text that is unchanged from `base` keeps its line breaks, which a form would alter.
+    """
     descriptions = {_as_sent(each.description): each.description for each in base.remember}
     examples = {_as_sent("\n".join(each.examples)): each.examples for each in base.remember}
 
@@ -77,7 +80,10 @@ def from_fields(fields: Mapping[str, str], base: Policy) -> Policy:
 
 
 def unreadable(fields: Mapping[str, str]) -> dict[str, str]:
-    """The lengths of time that `from_fields` left out, under the names of their rows after it."""
+    """Returns the lengths of time that `from_fields` could not parse, by field name.
+
+    The names use the row numbers that apply once the removed rows are gone.
+    """
     found = {}
     for place, row in enumerate(_kept_rows(fields)):
         if text := fields.get(f"{row}.expires_after", "").strip():

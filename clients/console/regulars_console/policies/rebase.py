@@ -17,7 +17,7 @@ class Rebased(NamedTuple):
 
 
 def rebased(base: Policy, mine: Policy, theirs: Policy) -> Rebased:
-    """Both sets of edits to `base`. Where they clash, mine, so that no typing is lost."""
+    """Applies both sets of edits to `base`. Where they clash `mine` wins, so no typing is lost."""
     policy = Policy(
         enabled=_pick(is_on(base), is_on(mine), is_on(theirs)),
         model=_pick(base.model, mine.model, theirs.model),
@@ -44,7 +44,10 @@ def rebased(base: Policy, mine: Policy, theirs: Policy) -> Rebased:
 
 
 def _by_old_name(base: Policy, edited: Policy) -> dict[str, Category]:
-    """A new name in the place of one that has gone is taken for a renaming."""
+    """Returns the edited policy's categories, keyed by the names that they had in `base`.
+
+    A new name in the place of one that has gone counts as a renaming.
+    """
     old, new = list(by_name(base)), list(by_name(edited))
     renamed: dict[str, str] = {}
     for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():

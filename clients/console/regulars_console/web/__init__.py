@@ -1,1 +1,1 @@
-"""What every page stands on: sessions, guards, errors and rendering."""
+"""What every page shares: sessions, guards, errors and rendering."""

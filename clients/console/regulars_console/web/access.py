@@ -1,4 +1,4 @@
-"""What to offer a key. The server enforces the same on every request."""
+"""Which pages and actions to offer a key. The server enforces the same on every request."""
 
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
@@ -30,7 +30,7 @@ class Access:
 
     @classmethod
     async def of(cls, client: AsyncClient) -> Self:
-        """Asked for every page, so that a revoked key is signed out at once."""
+        """Fetches the key's access. Every page does so, which signs a revoked key out at once."""
         asked = await client.workspace.GetWorkspace(pb.GetWorkspaceRequest(), timeout=RPC_SECONDS)
         return cls(asked.workspace, asked.key)
 

@@ -49,8 +49,8 @@ class Cookie:
         return request.cookies.get(self._name(request), "")
 
     def write(self, request: Request, response: Response, value: str) -> None:
-        """An empty value removes it."""
-        # Behind a proxy that ends TLS, only the browser's Origin tells of it.
+        """Sets the cookie, or removes it if the value is empty."""
+        # Behind a proxy that terminates TLS, only the Origin header shows that HTTPS is in use.
         origin = request.headers.get("origin", "")
         response.set_cookie(
             self._name(request),
@@ -71,7 +71,7 @@ SIGN_IN_COOKIE = Cookie("sign_in")
 
 
 async def trusted_form(request: Request, token: str) -> dict[str, str]:
-    """The form's fields, if it came from one of our pages."""
+    """Returns the form's fields, or raises if the form did not come from one of our pages."""
     if not token or not _from_this_origin(request):
         raise FORGED.error()
     sent = await request.form(max_files=0, max_fields=_FIELDS_A_FORM, max_part_size=_BYTES_A_FIELD)

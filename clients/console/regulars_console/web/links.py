@@ -1,4 +1,4 @@
-"""The console's addresses."""
+"""Functions that build the console's URLs."""
 
 from urllib.parse import quote, urlencode
 

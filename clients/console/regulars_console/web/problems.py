@@ -124,14 +124,17 @@ def explained(rpc_error: RpcError) -> Problem:
     named = _LAST_INDEX.sub("", error.field)
     if name := named.rpartition(".")[2]:
         said = f"{_SUBJECTS.get(name, f'the {name}')} {said}"
-    # A caller who is nobody is put right by giving a number.
+    # An error about the caller as a whole is shown beside the number, which is how to fix it.
     field = "caller.number" if named == "caller" else named.removeprefix("policy.")
     problem = bad_input(field, f"{said[:1].upper()}{said[1:]}.")
     return replace(problem, status=_STATUS_BY_CODE[error.code])
 
 
 def for_form(error: RpcError) -> Problem:
-    """The problem, if it belongs on the form that caused it. Any other gets a page of its own."""
+    """Returns the error as a problem, if it belongs on the form that caused it.
+
+    Any other error is raised again, and gets a page of its own.
+    """
     problem = explained(error)
     if problem.status not in (400, 409):
         raise error
@@ -139,5 +142,5 @@ def for_form(error: RpcError) -> Problem:
 
 
 def is_stale(error: RpcError) -> bool:
-    """Whether someone else changed it first."""
+    """Whether the request failed because someone else changed the same thing first."""
     return RegularsError.from_rpc(error).reason in ("STALE_REVISION", "SUPERSEDED", "NO_DRAFT")

@@ -1,4 +1,4 @@
-"""Templates. Everything is escaped, and no template marks stored text as safe."""
+"""Template rendering. Everything is escaped, and no template marks stored text as safe."""
 
 import secrets
 from collections.abc import Sequence
@@ -64,7 +64,7 @@ def _here(path: str, query: dict[str, str], /, **changed: object) -> str:
 
 @dataclass(frozen=True)
 class Page(Generic[Item]):
-    """A part of a list that the server sends whole."""
+    """One page of a list that the server sends whole."""
 
     items: Sequence[Item]
     number: int

@@ -1,4 +1,4 @@
-"""The way of every request: session, form check, role, page, and the page for a problem."""
+"""The steps of every request: session, form check, role check, handler and error page."""
 
 import sys
 import traceback
@@ -64,14 +64,17 @@ async def no_such_page(request: Request, _: Exception) -> Response:
 
 
 async def wrong_method(request: Request, error: Exception) -> Response:
-    """A form's own address shows a page only while the session keeps it."""
+    """Handles a request whose method its path does not accept.
+
+    A GET of a form's own URL shows the form's result, but only while the session keeps that page.
+    """
     if request.method == "GET" and "shown" in request.query_params:
         return await _serve(request, _lapsed, "read_policies")
     return await no_such_page(request, error)
 
 
 async def _lapsed(visit: Visit) -> Response:
-    """Leads to the page that the form is on."""
+    """Redirects to the page that the form is on."""
     return visit.redirect(quote(visit.request.url.path.rpartition("/")[0]) or "/")
 
 
@@ -100,7 +103,7 @@ async def _serve(request: Request, handler: Handler, needs: Ability) -> Response
     except (HTTPException, ClientDisconnect):
         problem = problems.bad_input("", "The form was too large, or didn’t arrive whole.")
     except Exception as error:
-        # Without its message, which could quote a caller.
+        # The exception's message is left out, since it could quote a caller.
         frames = "".join(traceback.format_tb(error.__traceback__))
         print(f"The console failed with {type(error).__name__}:\n{frames}", file=sys.stderr)
         problem = problems.FAULT
@@ -116,7 +119,7 @@ async def _serve(request: Request, handler: Handler, needs: Ability) -> Response
 
 
 async def _once(visit: Visit, handler: Handler) -> Response:
-    """A form sent twice leads where it led the first time, with no second effect."""
+    """Handles a form once. Sent again, it redirects to the same place and has no second effect."""
     session, request_id = visit.session, visit.request_id
     async with session.submitting:
         if location := session.submitted.get(request_id):
@@ -132,7 +135,7 @@ async def _once(visit: Visit, handler: Handler) -> Response:
 
 
 def _to_sign_in(request: Request) -> Response:
-    # Only the path: what a query holds sealed ends with its session.
+    # Only the path is kept, since sealed values in the query expire with their session.
     wanted = request.url.path if request.method == "GET" else ""
     if SESSION_COOKIE.read(request):
         return signed_out(request, link("/", next=wanted, ended=True))

@@ -41,7 +41,7 @@ class Session:
     _cipher: Fernet = field(default_factory=lambda: Fernet(Fernet.generate_key()))
 
     def note_submission(self, request_id: str, location: str) -> None:
-        # They may show what has just been changed or erased.
+        # The kept pages may show what has just been changed or erased.
         self.shown.clear()
         self.submitted[request_id] = location
         if len(self.submitted) > _SUBMISSIONS_KEPT:
@@ -55,7 +55,7 @@ class Session:
         return name
 
     def seal(self, *parts: str) -> str:
-        """Fits numbers and search terms for a URL, which outlives a Reset in browser history."""
+        """Encrypts numbers and search terms for a URL, since browser history outlives a Reset."""
         return self._cipher.encrypt(json.dumps(parts, ensure_ascii=False).encode()).decode()
 
     def seal_caller(self, caller: Caller) -> str:

@@ -36,7 +36,7 @@ class Visit:
         return list(listed.agents)
 
     async def layers(self, agent: str) -> dict[str, policy_pb2.PolicyLayer]:
-        """The layers that are set, topmost first."""
+        """Returns the agent's policy layers that are set, topmost first."""
         got = await self.ask(self.client.policy.GetPolicy, policy_pb2.GetPolicyRequest(agent=agent))
         return {field.name: layer for field, layer in got.ListFields()}
 
@@ -54,18 +54,18 @@ class Visit:
 
     @property
     def search(self) -> str:
-        """The search term that the URL holds sealed."""
+        """The search term in the URL, decrypted."""
         return self.session.unseal(self.query("q"), 1)[0] if self.query("q") else ""
 
     @property
     def sealed_search(self) -> str:
-        """The search term that the form holds, fit for a URL."""
+        """The search term in the form, encrypted for use in a URL."""
         # Longer than any search that the server takes, and shorter than any limit on a URL.
         return self.session.seal(self.text("query")[:300]) if self.text("query") else ""
 
     @property
     def request_id(self) -> str:
-        """The same for a form sent twice, but not for one that was edited in between."""
+        """An id that is the same for a form sent twice, unless it was edited in between."""
         sent = json.dumps([self.request.url.path, self.request.url.query, self.form])
         return f"console-{hashlib.sha256(sent.encode()).hexdigest()[:32]}"
 

@@ -39,7 +39,11 @@ class Lookup(NamedTuple):
 
 
 def caller_by_shape(text: str, person: str = "") -> Caller:
-    """`id:` and `number:` say which it is. Else it is a number if it looks like one."""
+    """Reads CONTACT by its spelling alone.
+
+    The prefix `id:` or `number:` says which it is. Without one, it is a number if it looks like
+    one.
+    """
     text = text.strip()
     prefix, name = text.split(":", 1) if _is_prefixed(text) else ("", text)
     if not name.strip():
@@ -78,7 +82,10 @@ def look_up(session: Session, text: str, person: str = "") -> Lookup:
 
 
 def contacts_named(session: Session, text: str, person: str = "") -> list[Contact]:
-    """At least one. A contact's own id, as `regulars contacts` prints it, is accepted too."""
+    """Returns the contacts that CONTACT names, and fails if there is none.
+
+    A contact's own id, as `regulars contacts` prints it, is accepted too.
+    """
     lookup = look_up(session, text, person)
     if lookup.contacts:
         return lookup.contacts
@@ -91,7 +98,7 @@ def contacts_named(session: Session, text: str, person: str = "") -> list[Contac
 
 
 def label(caller: Caller) -> str:
-    """A caller, spelt so that CONTACT reads it back."""
+    """Returns a caller as text, with its number or id spelt as CONTACT accepts it."""
     name = f"id:{caller.id}" if caller.id else caller.number
     return f"{name} ({caller.person})" if caller.person else name
 

@@ -65,7 +65,7 @@ def _host_and_port(address: str) -> tuple[str, int]:
 
 
 def _is_this_machine(address: str) -> bool:
-    """Whether a server here could listen on it."""
+    """Whether a server on this machine could listen on the address."""
     if address.startswith("unix:"):
         return True
     host, _ = _host_and_port(address)
@@ -79,7 +79,7 @@ def _is_this_machine(address: str) -> bool:
 
 
 def _name_in(cert: Path) -> str | None:
-    """A name that the local server's certificate is for, which is seldom "127.0.0.1"."""
+    """Returns a host name from the local server's certificate, which is seldom for 127.0.0.1."""
     from cryptography import x509
 
     try:

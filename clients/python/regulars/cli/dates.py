@@ -14,7 +14,10 @@ _YEAR_FIRST = re.compile(r"\d{4}\D")
 
 
 def read_date(text: str, day_first: bool | None = None) -> datetime:
-    """In UTC without an offset, and past without a century. Raises ValueError if unclear."""
+    """Parses a date. Raises ValueError if it is unclear.
+
+    A date with no offset is taken as UTC, and one with no century as in the past.
+    """
     found = readings(text, day_first)
     if len(found) > 1:
         raise ValueError(f"{text} could have the day or the month first")

@@ -150,7 +150,10 @@ def move(
 
 
 def _at_its_agent(session: Session, agent: str, change: Callable[[str], T]) -> T:
-    """An id is unique in the workspace, so at most one agent has it."""
+    """Makes the change under the named agent, or else under whichever agent has the entry.
+
+    An id is unique in the workspace, so at most one agent has it.
+    """
     for name in [agent] if agent else [each.name for each in session.agents()]:
         with refusal_of(Exit.NOT_FOUND):
             return change(name)

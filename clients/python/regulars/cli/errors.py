@@ -40,7 +40,7 @@ _HINTS = {
 
 
 class Failure(click.ClickException):
-    """Ends the command. `hint` says what to do about it."""
+    """An error that ends the command. `hint` says what to do about it."""
 
     def __init__(
         self, message: str, code: Exit = Exit.FAILED, hint: str = "", reason: str = ""

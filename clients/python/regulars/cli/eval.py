@@ -110,7 +110,7 @@ def _run(sandbox: Sandbox, file: Path, case: ExtractionCase | RecallCase, strict
 
 @contextmanager
 def _naming(file: Path, case: Case) -> Iterator[None]:
-    """Says which case the server refused."""
+    """Adds the case's file and line to the error if the server refuses its input."""
     with refusal_of(Exit.BAD_INPUT) as refused:
         yield
     if refused:

@@ -48,7 +48,10 @@ def export(session: Session, file: Path, agent: str) -> None:
 
 
 def _oldest_first(session: Session, agent: str) -> Iterator[Entry]:
-    """Changes comes newest first, so its pages wait on disk rather than in memory."""
+    """Yields every entry, oldest first.
+
+    The Changes RPC returns the newest first, so its pages wait on disk rather than in memory.
+    """
     with TemporaryFile() as spool:
         spans, newest = [], set[str]()
         for page in pages(session.client.memory.Changes, ChangesRequest(agent=agent)):

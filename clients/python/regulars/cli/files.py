@@ -32,7 +32,7 @@ def read_text(path: Path, encoding: str | None = None, hint: str = "Save it as U
 
 @contextmanager
 def private_output(path: Path) -> Iterator[IO[bytes]]:
-    """A file with mode 0600 that appears whole or not at all."""
+    """Opens a file for writing that has mode 0600, and appears whole or not at all."""
     if path == STANDARD:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()

@@ -19,7 +19,7 @@ _WIDEST_COLUMN = 70
 
 
 def safe(text: str) -> str:
-    """One line of text that a terminal shows and doesn't obey."""
+    """Escapes control characters, so that a terminal shows the text on one line and runs none."""
     return _ACTIVE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -56,7 +56,7 @@ def _width(text: str) -> int:
 
 
 def plain(message: "Message", *, defaults: bool = True) -> dict[str, Any]:
-    """A message as JSON data, with the protos' own field names."""
+    """Returns a message as JSON data, with the protos' own field names."""
     from google.protobuf.json_format import MessageToDict
 
     return MessageToDict(
@@ -65,7 +65,7 @@ def plain(message: "Message", *, defaults: bool = True) -> dict[str, Any]:
 
 
 def json_line(data: object) -> str:
-    """One line of JSON. Messages may stand anywhere in `data`."""
+    """Returns `data` as one line of JSON. Protobuf messages may stand anywhere in it."""
     text = json.dumps(data, default=plain, ensure_ascii=False)
     return _ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
@@ -76,7 +76,7 @@ def print_json(data: object) -> None:
 
 
 def day(at: "Timestamp") -> str:
-    """In UTC, as the JSON has it. Empty when unset."""
+    """Returns the date in UTC, as the JSON has it, or "" if it is unset."""
     return at.ToJsonString()[:10] if at.ByteSize() else ""
 
 
@@ -85,7 +85,7 @@ def moment(at: "Timestamp") -> str:
 
 
 def word(enum_name: str, prefix: str) -> str:
-    """An enum value for people: ("ROLE_OWNER", "ROLE") is "owner"."""
+    """Returns an enum value in plain words: ("ROLE_OWNER", "ROLE") gives "owner"."""
     return enum_name.removeprefix(f"{prefix}_").lower().replace("_", " ")
 
 

@@ -47,7 +47,7 @@ def pages(rpc: Callable[[R], P], request: R, size: int = _LARGEST_PAGE) -> Itera
 def listed(
     rpc: Callable[[R], P], request: R, items: Callable[[P], Iterable[T]], limit: int
 ) -> list[T]:
-    """The first `limit` items, with a note on stderr if there are more."""
+    """Returns the first `limit` items, and prints a note on stderr if there are more."""
     size = min(limit + 1, _LARGEST_PAGE) if limit else _LARGEST_PAGE
     everything = chain.from_iterable(map(items, pages(rpc, request, size)))
     found = list(islice(everything, limit or None))

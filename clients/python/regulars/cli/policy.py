@@ -25,7 +25,7 @@ _team_option = click.option("--team", is_flag=True, help="The team's draft, not 
 
 class _Policy(Family):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """The flags belong to `policy set`, but are most often typed without its name."""
+        """Lists the flags of `policy set`, since they are most often typed without `set`."""
         set_.format_options(ctx, formatter)
         self.format_commands(ctx, formatter)
 
@@ -104,7 +104,10 @@ def set_(session: Session, /, agent: str, team: bool, file: Path | None, **flags
 
 
 def _unknown_receivers(session: Session, names: list[str]) -> list[str]:
-    """A grant may come before its agent, so the server can't refuse a mistyped name."""
+    """Returns a warning for each agent to share with that this key can't see.
+
+    A grant may come before its agent exists, so the server can't refuse a mistyped name.
+    """
     known = {agent.name for agent in session.agents()} if names else set()
     return [
         f"This key sees no agent {name}. Any agent of that name will get this one's memory."

@@ -74,7 +74,7 @@ def find_category(policy: Policy, name: str) -> Category | None:
 
 
 def rules(policy: Policy) -> list[tuple[str, str]]:
-    """One line a rule."""
+    """Returns the policy's rules for printing, each as its kind and its text."""
     return [
         *([] if is_on(policy) else [("switched", "off")]),
         *(("remember", _described(category)) for category in policy.remember),

@@ -37,7 +37,10 @@ def read_policy(path: Path) -> Policy:
 
 
 def parse_policy(part: Part) -> Policy:
-    """As the proto's JSON, where a category may also be a bare name and a type a plain word."""
+    """Parses a policy in the proto's JSON form.
+
+    A category may also be a bare name, and a type a plain word.
+    """
     if not part.mapping():
         raise part.error("is empty")
     fields = part.fields((), _FIELDS)

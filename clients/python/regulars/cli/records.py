@@ -28,7 +28,7 @@ def record_line(kind: str, message: Message, **more: str) -> bytes:
 
 
 def read_export(name: str, lines: Iterator[str]) -> Export:
-    """Reads all of it first, so that a damaged file changes nothing."""
+    """Reads a whole export before any of it is imported, so that a damaged file changes nothing."""
     export = Export({}, [], set())
     for number, line in enumerate(lines, 1):
         try:

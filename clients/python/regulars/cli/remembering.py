@@ -1,4 +1,4 @@
-"""Remember, for the verbs that show what a call taught."""
+"""Calls Remember and waits for the result, for the verbs that show what a call taught."""
 
 import time
 

@@ -6,7 +6,7 @@ from regulars.cli.errors import Exit, Failure
 
 
 def read_secret(name: str, *, required: bool = True) -> str:
-    """From a hidden prompt or standard input, since other users can read a command line."""
+    """Reads a secret from a hidden prompt or stdin, since other users can read a command line."""
     if sys.stdin.isatty():
         default = None if required else ""
         asked = click.prompt(

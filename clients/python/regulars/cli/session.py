@@ -47,7 +47,7 @@ class Session:
         return list(self.client.policy.ListAgents(ListAgentsRequest()).agents)
 
     def agent(self, name: str | None) -> str:
-        """The agent that was named, or the only one there is."""
+        """Returns the agent that was named, or the only one there is."""
         if name:
             return name
         with refusal_of(Exit.DENIED) as refused:
@@ -73,7 +73,7 @@ class Session:
             say(line)
 
     def confirm(self, question: str, yes: bool) -> None:
-        """Asks once on a terminal, and needs --yes elsewhere."""
+        """Asks for confirmation on a terminal. With no terminal, it needs --yes."""
         if yes:
             return
         if not sys.stdin.isatty():
@@ -117,7 +117,10 @@ def _keep(ctx: click.Context, option: click.Parameter, value: object) -> None:
 
 
 def not_blank(_: click.Context, __: click.Parameter, value: str | None) -> str:
-    """An unset shell variable must not widen a command from one agent or person to all."""
+    """Refuses an option that is given but blank.
+
+    An unset shell variable must not widen a command from one agent or person to all.
+    """
     if value is not None and not value.strip():
         raise click.BadParameter("it is empty.")
     return value or ""

@@ -63,7 +63,10 @@ def taught_by(entry: Entry) -> str:
 
 
 def _last_day(entry: Entry) -> str:
-    """A fact that holds until Friday ends as Saturday begins."""
+    """Returns the last day on which a fact holds, or "" if it has no end.
+
+    A fact that holds until Friday ends as Saturday begins.
+    """
     if not entry.HasField("holds_until"):
         return ""
     return day(Timestamp(seconds=entry.holds_until.seconds - 1))

@@ -33,7 +33,7 @@ def show(session: Session) -> None:
         print_json(found)
         return
     key = found.key
-    # The server tells other keys no more, and blanks would read as "for ever" and "no limit".
+    # Other keys are told only the first five, and blanks would read as "for ever" and "no limit".
     whole = key.role == api.ROLE_OWNER and not key.agents
     settings = _settings(found.workspace)[: None if whole else 5]
     table((), [*settings, ("key", f"{key.name} ({word(api.Role.Name(key.role), 'ROLE')})")])

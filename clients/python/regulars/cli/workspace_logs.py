@@ -1,4 +1,4 @@
-"""The records that a privacy officer asks for."""
+"""The verbs that list erasure receipts and the audit log, which a privacy officer asks for."""
 
 import click
 

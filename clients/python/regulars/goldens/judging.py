@@ -40,7 +40,7 @@ class RecallVerdict:
 def judge_extraction(
     case: ExtractionCase, before: Sequence[Entry], after: Sequence[Entry]
 ) -> ExtractionVerdict:
-    """`before` and `after` are the current entries on either side of the call."""
+    """Judges what a call wrote and ended, from the current entries `before` and `after` it."""
     old_ids, current_ids = {entry.id for entry in before}, {entry.id for entry in after}
     new = [entry for entry in after if entry.id not in old_ids]
     facts = [entry for entry in new if entry.kind == KIND_FACT]
@@ -71,7 +71,10 @@ def judge_extraction(
 
 
 def judge_recall(case: RecallCase, facts: Sequence[ScoredFact]) -> RecallVerdict:
-    """Pinned facts come on top of the six, so one that matters counts as ranked first."""
+    """Judges the facts that a turn recalled.
+
+    Pinned facts come on top of the six ranked ones, so one that matters counts as ranked first.
+    """
     entries = [fact.entry for fact in facts]
     ranked = [f.entry for f in facts if not f.pinned or _has(case.recalled, f.entry)][:RECALLED]
     gains = [_has(case.recalled, entry) for entry in ranked]

@@ -15,7 +15,7 @@ _LABELS = ("written", "allowed", "superseded", "never")
 
 
 def load(text: str, parse_policy: Callable[[Part], Policy]) -> Goldens:
-    """Raises BadDocument."""
+    """Parses the text of a goldens file, or raises BadDocument."""
     root = Part.parse(text)
     fields = root.fields((), ("policy", "extraction", "recall"))
     policy = parse_policy(fields["policy"]) if "policy" in fields else None

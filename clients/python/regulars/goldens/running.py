@@ -24,7 +24,10 @@ _WARM_UP_SECONDS = 30
 
 @contextmanager
 def personal_policy(client: Client, agent: str, rules: policy.Policy) -> Iterator[None]:
-    """ABORTED if the key has a personal layer for that agent, which is therefore never lost."""
+    """Sets the key's personal policy for the agent, and clears it afterwards.
+
+    It fails with ABORTED if the key already has one, which is therefore never lost.
+    """
     layer = policy.LAYER_PERSONAL
     request = policy.SetPolicyRequest(agent=agent, layer=layer, policy=rules, expect_revision=0)
     revision = client.policy.SetPolicy(request).revision
@@ -63,7 +66,7 @@ class Sandbox:
         verdict = judge_extraction(case, before, list(current.values()))
         if response.outcome == memory.OUTCOME_REMEMBERED:
             return verdict
-        # Or a case that expects nothing would pass because nothing ran.
+        # An unread call is a miss, or a case that expects nothing would pass because nothing ran.
         cause = response.failure.detail or "the agent has no policy, or it is switched off"
         what = "was queued, and erased unread" if response.failure.will_retry else "was not read"
         return replace(verdict, misses=[f"the call {what}: {cause}"], unread=True)
@@ -85,7 +88,7 @@ class Sandbox:
 
     @contextmanager
     def _caller(self, case: Case) -> Iterator[tuple[Caller, list[Entry]]]:
-        """A new caller who holds the case's facts, and is erased afterwards."""
+        """Yields a new caller who holds the case's facts, and erases them afterwards."""
         caller = Caller(id=f"eval-{uuid4().hex}")
         held: dict[str, Entry] = {}
         try:

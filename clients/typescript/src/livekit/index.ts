@@ -21,7 +21,7 @@ interface Attached {
 const sessions = new WeakMap<voice.AgentSession, Attached>();
 const hooked = new WeakSet<voice.Agent>();
 
-/** A SIP caller's number. Anyone else has none, and an identity is never taken for one. */
+/** Returns a SIP caller's number, or "" for anyone else. An identity is never taken for one. */
 export function phoneNumber(participant: {
   kind: number;
   attributes: Record<string, string>;

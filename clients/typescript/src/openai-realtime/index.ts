@@ -61,7 +61,10 @@ export function attach<Context>(
   });
 }
 
-/** The SDK also sends a guardrail's feedback as a message, straight after announcing it. */
+/**
+ * Adds typed messages to the call as the caller's words. It skips a guardrail's feedback, which the
+ * SDK also sends as a message, straight after announcing it.
+ */
 function hearTypedMessages<Context>(session: RealtimeSession<Context>, call: Call): void {
   const sendMessage = session.sendMessage.bind(session);
   let feedback = false;

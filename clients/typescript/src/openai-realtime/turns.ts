@@ -61,7 +61,7 @@ export class Turns {
     }
   }
 
-  /** A reply that is still playing counts as far as it has got. */
+  /** Stops waiting for transcripts, and cuts a reply that is still playing where it has got to. */
   stop(): void {
     for (const heard of this.#heard.values()) heard.arrived();
     for (const [id, { playingSince }] of this.#replies) {
@@ -76,7 +76,7 @@ export class Turns {
     this.#transcribing = session.audio?.input?.transcription !== null;
   }
 
-  /** The transcript may come after the reply, so the turn takes its place now. */
+  /** Keeps a place for the caller's turn now, since its transcript may come after the reply. */
   #expect(id: string): void {
     if (!this.#transcribing) return;
     const setWords = this.call.openTurn(Speaker.CALLER);
@@ -119,7 +119,10 @@ export class Turns {
     }
   }
 
-  /** The API does not say which words were played, so they are taken to be evenly spaced. */
+  /**
+   * Cuts a reply down to the words that were played. The API does not say which those were, so the
+   * words are taken to be evenly spaced.
+   */
   #cut(id: string, playedMs: number): void {
     const reply = this.#replies.get(id);
     if (!reply) return;

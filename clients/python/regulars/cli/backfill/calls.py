@@ -1,4 +1,7 @@
-"""Records as requests for Remember. Ours are read here, and a platform's by the server."""
+"""Turns records into requests for Remember.
+
+Records in our own format are parsed here, and a platform's are converted by the server.
+"""
 
 import json
 import re
@@ -33,7 +36,7 @@ _EXPECTED = {
 def calls_in(
     records: Iterable[Record], client: Client, waiting: ServerWait, agent: Callable[[], str]
 ) -> Iterator[tuple[Place, RememberRequest | str]]:
-    """Each record's call, or what is wrong with it."""
+    """Yields each record's place with its call, or with what is wrong with it."""
     batch: list[tuple[Place, str]] = []
     size = 0
 
@@ -81,7 +84,7 @@ def _own(fields: dict[str, Any], agent: Callable[[], str]) -> RememberRequest | 
 
 
 def _respell(fields: dict[str, Any]) -> None:
-    """Speakers, and times as a database prints them, in the protos' own spelling."""
+    """Rewrites speakers, and times as a database prints them, in the protos' own spelling."""
     if isinstance(speaker := fields.get("speaker"), str):
         fields["speaker"] = _SPEAKERS.get(speaker.strip().lower(), speaker)
     for name in fields.keys() & _TIMES:
@@ -90,7 +93,7 @@ def _respell(fields: dict[str, Any]) -> None:
 
 
 def _without_speech(error: str) -> str:
-    """The parser's own message may quote what a caller said."""
+    """Rewords the parser's error, since its own message may quote what a caller said."""
     path = re.findall(r"Failed to parse (\w+) field", error)
     if path and path[-1] in _EXPECTED:
         return f"{'.'.join(path)} must be {_EXPECTED[path[-1]]}."
@@ -100,7 +103,10 @@ def _without_speech(error: str) -> str:
 
 
 def _dated(call: RememberRequest) -> RememberRequest | str:
-    """The server would take a call with no time, or one in the future, as said today."""
+    """Returns the call with a start time, or the reason why it has no usable one.
+
+    The server would take a call with no time, or one in the future, as said today.
+    """
     if not call.HasField("started_at"):
         first = next((turn.at for turn in call.turns if turn.HasField("at")), None)
         if first is None:

@@ -1,4 +1,4 @@
-"""What past calls left in memory, and what was left out and why."""
+"""The report on what past calls left in memory, and on what was left out and why."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -56,7 +56,7 @@ class Account:
 
     @contextmanager
     def reported(self, session: Session) -> Iterator[None]:
-        """Reports however the work ends, and then sets the exit code."""
+        """Prints the report however the work ends, and then sets the exit code."""
         try:
             yield
         except KeyboardInterrupt:

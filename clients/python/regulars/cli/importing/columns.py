@@ -25,7 +25,7 @@ _PHONE_NUMBER = re.compile(r"[+(]*\d([ ().-]{0,2}\d){6}")
 
 @dataclass(frozen=True)
 class Mapping:
-    """What the options say. A column that they don't name is known by its usual names."""
+    """The column options. A column that they don't name is recognised by its usual names."""
 
     number: str | None = None
     id: str | None = None
@@ -49,7 +49,7 @@ class Mapping:
 
 @dataclass(frozen=True)
 class Columns:
-    """Places in the header."""
+    """The position in the header of each column, by what it is used for."""
 
     roles: dict[str, int]
     # In a table with one column a category.

@@ -1,4 +1,4 @@
-"""A table's rows as each caller's facts, with a problem for whatever can't be trusted."""
+"""Reads a table's rows as each caller's facts, and reports whatever can't be trusted."""
 
 import re
 from collections import defaultdict
@@ -36,7 +36,7 @@ class Fact(NamedTuple):
 
 
 class _Unreadable(Exception):
-    """With the column's name and the cause."""
+    """A cell or row that can't be read. Its arguments are the column's name and the cause."""
 
 
 class FactReader:
@@ -59,7 +59,7 @@ class FactReader:
         self._category = cache(lambda name: find_category(policy, name))
 
     def by_caller(self) -> dict[str, list[Fact]]:
-        """Each caller's facts, oldest first, under a key that is the same on every run."""
+        """Returns each caller's facts, oldest first, under a key that is the same on every run."""
         callers = defaultdict(list)
         for row in self._rows:
             try:
@@ -100,7 +100,7 @@ class FactReader:
                     yield Fact(row.number, column, *caller, person, category, value, since)
 
     def _callers(self, row: Row) -> list[tuple[str, str]]:
-        """Pairs of an id and a number. With no id, each of the row's lines is a caller."""
+        """Returns the row's callers as (id, number). With no id, each phone line is a caller."""
         id_cell, numbers = self._cell(row, "id"), self._numbers_in(row)
         if id_cell:
             app_id = self._read(read_id, self._columns.roles["id"], id_cell)
@@ -121,7 +121,7 @@ class FactReader:
         return [(p, cell) for p in places if p is not None for cell in values_in(_at(row, p))]
 
     def _labelled(self, row: Row, place: int, name: str) -> Iterable[tuple[str, str]]:
-        """Each value of a cell, after its category."""
+        """Returns a (category, value) pair for each value in a cell."""
         values, label = values_in(row.cells[place]), self._columns.labels.get(place)
         labels = [] if label is None else values_in(_at(row, label).replace("* ", ""))
         if len(labels) != len(values):
@@ -169,7 +169,10 @@ class FactReader:
         return orders.pop() if len(orders) == 1 else None
 
     def _is_one_person(self, facts: list[Fact]) -> bool:
-        """A mother's and a son's rows on one line must not become one list of allergies."""
+        """Whether a caller's rows all give the same name. If not, each row gets a problem.
+
+        A mother's and a son's rows on one line must not become one list of allergies.
+        """
         names = defaultdict(set)
         for fact in facts:
             if column_key(fact.category) in _NAMES and not (fact.app_id or fact.person):

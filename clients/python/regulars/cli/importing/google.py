@@ -12,14 +12,14 @@ _BOOKKEEPING = {"photo", "labels", "groupmembership", "fileas"}
 
 
 class Layout(NamedTuple):
-    """Places in the header. All are empty for a table from elsewhere."""
+    """The positions of Google's columns in the header. All are empty for any other table."""
 
     phones: list[int]
     # The category of a column that is not named after it.
     names: dict[int, str]
     # For a column of values, the column that names each row's category.
     labels: dict[int, int]
-    # What is no fact about the caller, or repeats one.
+    # The columns that hold no fact about the caller, or repeat one.
     unused: set[int]
 
 
@@ -47,5 +47,5 @@ def layout_of(header: list[str]) -> Layout:
 
 
 def values_in(cell: str) -> list[str]:
-    """Values that share a label share a cell."""
+    """Splits a cell at ":::", since Google puts values that share a label in one cell."""
     return [value.strip() for value in cell.split(":::") if value.strip()]

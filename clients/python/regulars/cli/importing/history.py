@@ -58,7 +58,7 @@ def import_history(session: Session, name: str, text: str, only: str, dry_run: b
 
 def _make_agent(session: Session, agent: str, layers: api.GetPolicyResponse) -> None:
     policies = session.client.policy
-    # Revision 0 and those that follow from it, so that a policy set meanwhile is never lost.
+    # Each write names the revision that it expects, from 0, so a policy set meanwhile is not lost.
     revision = 0
 
     def draft(policy: api.Policy) -> int:

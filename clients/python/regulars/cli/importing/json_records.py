@@ -1,4 +1,4 @@
-"""The objects in JSON Lines, in arrays or in pages of an API, without holding the whole file."""
+"""Reads the objects in JSON Lines, arrays or pages of an API, without holding the whole file."""
 
 import io
 import json
@@ -42,7 +42,7 @@ class Record(NamedTuple):
 
 
 def open_text(path: Path) -> IO[str]:
-    """Bytes that are not text spoil only the record that they are in."""
+    """Opens a file as text, so that undecodable bytes spoil only the record that they are in."""
     raw = sys.stdin.buffer if path == STANDARD else path.open("rb", buffering=0)
     stream = io.BufferedReader(cast(io.RawIOBase, raw))
     return io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "surrogateescape")
@@ -96,7 +96,7 @@ class JsonRecords:
         return Record(place, fields)
 
     def _skip_broken(self, error: Exception) -> str:
-        """Goes on at the next line that is indented no deeper, and says what was wrong."""
+        """Skips to the next line that is indented no deeper, and returns what was wrong."""
         cause = f"it is not valid JSON ({getattr(error, 'msg', 'too deep').removesuffix(' at')})"
         before = self._text[self._text.rfind("\n", 0, self._at) + 1 : self._at]
         indent, first_line = len(before) - len(before.lstrip()), self._line
@@ -116,7 +116,7 @@ class JsonRecords:
         return f"{cause}. The rest of the line was not read." if before.strip() else f"{cause}."
 
     def _start_of_list(self) -> int | None:
-        """Where the items begin, if what is next is a list or wraps one."""
+        """Returns where the items begin, if the next value is a list or wraps one."""
         if self._text[self._at] == "[":
             return self._at + 1
         if self._text[self._at] == "{":
@@ -131,7 +131,7 @@ class JsonRecords:
             self._move_to(closed.end())
 
     def _members(self, at: int) -> Iterator[tuple[str | None, int]]:
-        """Each key of an object with where its value starts, and last where they stop."""
+        """Yields each key of an object with where its value starts, then None with their end."""
         with suppress(ValueError, RecursionError):
             while key := _KEY.match(self._text, at):
                 yield key[1], key.end()
@@ -144,7 +144,7 @@ class JsonRecords:
         return self._text[self._at : self._at + 1]
 
     def _move_to(self, end: int) -> None:
-        """Keeps enough text ahead for any record that could be sent."""
+        """Moves to `end`, and reads far enough ahead to hold any record that could be sent."""
         if lines := self._text.count("\n", self._at, end):
             self._line, self._item = self._line + lines, 0
         self._at = end

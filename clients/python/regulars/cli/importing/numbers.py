@@ -24,7 +24,7 @@ _AS_TEXT = "Format the column as text, and export it from its source again"
 
 
 def restored(cell: str) -> str:
-    """The digits that were made into a number, or ValueError if some are lost."""
+    """Undoes a spreadsheet's number formatting, or raises ValueError if digits were lost."""
     if found := _SCIENTIFIC.fullmatch(cell):
         if len(found[1].replace(",", "").replace(".", "")) != int(found[2]) + 1:
             raise ValueError(f"a spreadsheet cut it to scientific notation. {_AS_TEXT}")
@@ -58,7 +58,7 @@ class NumberColumn:
         self._usual_code = max(codes, key=codes.__getitem__, default=None)
 
     def read(self, cell: str) -> str:
-        """What to send to the server, or ValueError."""
+        """Returns the number to send to the server. Raises ValueError if it can't be trusted."""
         number = restored(cell)
         if re.fullmatch(r"-\d+([.,]\d+)?", number):
             raise ValueError(f"a spreadsheet worked it out as a subtraction. {_AS_TEXT}")
@@ -72,7 +72,7 @@ class NumberColumn:
         return number
 
     def line(self, number: str) -> str:
-        """The same for every spelling of a line, where that is plain to see."""
+        """Returns a key that is the same for every spelling of a number, where that is clear."""
         if not _DIALLED.fullmatch(number):
             return number
         readings = (_valid(number, self._region), _valid(f"+{number.removeprefix('00')}"))
@@ -97,7 +97,7 @@ class NumberColumn:
 
 
 def _lost_only_the_plus(bare: list[str]) -> bool:
-    """Whether they read as international numbers, and as no one country's own mobiles."""
+    """Whether the numbers read as international ones, and not as one country's own mobiles."""
     sample = bare[:: len(bare) // _SAMPLE + 1]
     valid = {number: found for number in sample if (found := _valid(f"+{number}"))}
     if not valid or len(valid) < 0.9 * len(sample):

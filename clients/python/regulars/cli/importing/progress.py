@@ -12,7 +12,7 @@ _SECONDS_BETWEEN_LINES = 30
 
 @contextmanager
 def progress(total: int, dry_run: bool) -> Iterator[Callable[[int], None]]:
-    """On standard error: a bar if that is a terminal, and else a line now and then for a log."""
+    """Shows progress on standard error: a bar on a terminal, and else a line now and then."""
     label = "Checking" if dry_run else "Importing"
     hidden = not (total and sys.stderr.isatty())
     done, told_at = 0, time.monotonic()

@@ -86,7 +86,7 @@ class ServerWait:
         return time.monotonic() - self._since > min(self._seconds, _SECONDS_BEFORE_A_NOTE)
 
     def pause(self, trouble: Failure) -> None:
-        """Raises the trouble once the time is up."""
+        """Sleeps before the next try, or raises `trouble` once the time is up."""
         waited = time.monotonic() - self._since
         if waited > self._seconds:
             trouble.hint = _RESUME
@@ -137,7 +137,7 @@ class Sender:
             yield from self._collect(last=True)
 
     def _collect(self, last: bool = False) -> Iterator[Sent]:
-        """Those that have left the queue, and a pause if that is not all of them."""
+        """Yields the calls that have left the queue, then pauses if any are still in it."""
         listed = self._unread()
         stuck = [listed[key] for key in self._queued if key in listed and listed[key].cause]
         # The next attempt at a call may be hours away, so the last ones are left to the server.
@@ -160,7 +160,10 @@ class Sender:
             self._waiting.pause(Failure(f"{waiting} still in the queue.{why}"))
 
     def _unread(self) -> dict[tuple[str, str], FailedRemember]:
-        """One small request in place of each transcript again. A runtime key gets nothing."""
+        """Returns the calls that the server has not read, or nothing for a runtime key.
+
+        This takes one small request, instead of sending each transcript again.
+        """
         request = ListFailedRemembersRequest(page_size=4 * WINDOW)
         with refusal_of(Exit.DENIED):
             page = self._waiting.ask(lambda: self._client.workspace.ListFailedRemembers(request))
@@ -168,7 +171,7 @@ class Sender:
         return {}
 
     def _remember(self, call: memory.RememberRequest) -> memory.RememberResponse | LeftOut | None:
-        """None while it is in the queue."""
+        """Sends a call and returns its result, or None while it is in the queue."""
 
         def attempt() -> memory.RememberResponse:
             call.backfill = True

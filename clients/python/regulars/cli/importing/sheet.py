@@ -68,7 +68,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _clean(cell: str) -> str:
-    """Without padding, or the marks that make a spreadsheet keep a cell as text."""
+    """Returns the cell without padding, or the marks that make a spreadsheet keep it as text."""
     cell = " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
     marked = _AS_TEXT.fullmatch(cell)
     return (marked[1] or marked[2] or "").strip() if marked else cell

@@ -22,7 +22,7 @@ class Spool:
         self._database.close()
 
     def add(self, place: Place, call: RememberRequest) -> None:
-        """Of a call that is there twice, the copy with more to it, such as a summary, is kept."""
+        """Adds a call. Of two copies, it keeps the one with more in it, such as a summary."""
         same = RememberRequest(
             agent=call.agent, caller=call.caller, call_id=call.call_id, turns=call.turns
         )

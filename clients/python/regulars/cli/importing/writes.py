@@ -30,7 +30,7 @@ _WRITES_A_BATCH = 100
 _BYTES_A_BATCH = 2**20
 _SECONDS_BEFORE_RETRIES = (0.2, 0.5, 1, 2, 4)
 _SECONDS_A_BATCH = 30
-# How a row counts when it repeats one that counted so.
+# How a repeated row is counted, given how the first one was.
 _REPEATED: dict[str | Problem, str] = {"added": "existing", "history": "changed"}
 _BAD_INPUT = {"BAD_INPUT", "TOO_LARGE", "AMBIGUOUS_NUMBER"}
 
@@ -159,7 +159,10 @@ def _outcomes(batch: list[_Write], results: list[WriteResult]) -> Iterator[str |
 
 
 def _outcome(result: WriteResult, fact: Fact) -> str | Problem:
-    """The count that it adds to, or the row's problem. Anything else stops the import."""
+    """Returns the name of the count that a result adds to, or the row's problem.
+
+    Any other error stops the import.
+    """
     if result.HasField("written"):
         if not result.written.existed:
             return "history" if result.written.entry.superseded else "added"

@@ -1,4 +1,4 @@
-"""Whether a memory was kept whole. It errs towards no, which costs the owner only a look."""
+"""Judges whether a memory was kept whole. In doubt it says no, which only costs a review."""
 
 import re
 from collections.abc import Sequence

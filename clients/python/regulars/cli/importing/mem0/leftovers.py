@@ -22,7 +22,7 @@ class Leftover(NamedTuple):
 
 
 def write_leftovers(path: Path, leftovers: Sequence[Leftover]) -> str:
-    """Returns the options that loading it needs."""
+    """Writes the CSV, and returns the options that `regulars import` needs to load it."""
     ways = [way for way in ("id", "number") if any(getattr(e.caller, way) for e in leftovers)]
     ways = ways or ["id"]
     text = io.StringIO()

@@ -1,4 +1,4 @@
-"""Each memory is read as one turn of a past call, so it passes every guard that a call does."""
+"""Loads each memory as one turn of a past call, so that it passes every guard that a call does."""
 
 import shlex
 from collections.abc import Iterable
@@ -168,7 +168,7 @@ class Mem0Import:
         return Leftover(caller, category, memory.statement, since, why, memory.id)
 
     def _has_secret(self, text: str) -> bool:
-        """Only the server can tell, and it does when asked to check a value."""
+        """Whether the text holds a secret. Only the server can tell, so it validates the text."""
         self._patience.renew()
         request = WriteRequest(
             agent=self._agent, caller=Caller(id="mem0"), category="mem0", validate_only=True

@@ -28,7 +28,7 @@ class Memory(NamedTuple):
 
     @property
     def statement(self) -> str:
-        """The server takes a fact's end from its words."""
+        """The text with its last day added, since the server takes a fact's end from its words."""
         return f"{self.text.rstrip('.')} until {self.last_day}" if self.last_day else self.text
 
     @property
@@ -46,7 +46,7 @@ def is_mem0(text: str) -> bool:
 
 
 def read_memory(record: Record) -> Memory:
-    """Raises ValueError with the cause."""
+    """Reads a record as a memory, or raises ValueError with the cause."""
     if record.problem:
         raise ValueError(record.problem)
     # Mem0's library for Node has userId and createdAt.
