@@ -11,7 +11,7 @@ import grpc
 import structlog
 
 from regulars_service.api.gate import Gate
-from regulars_service.api.grpc.server import GrpcServer, echoing
+from regulars_service.api.grpc.server import GrpcServer
 from regulars_service.api.handlers.activity import ActivityHandlers
 from regulars_service.api.handlers.calls import CallHandlers
 from regulars_service.api.handlers.connections import ConnectionHandlers, WebhookHandlers
@@ -115,7 +115,7 @@ async def running(
         stack.push_async_callback(topics.close)
         cache = RecallCache(database, topics)
         recalls = Recalls(database, cache, search, backlog, vault)
-        indexer = Indexer(database, search, backlog, on_erased=cache.forget)
+        indexer = Indexer(database, search, backlog, cache.forget, recalls.seconds_idle)
         purger = Purger(database, indexer, timedelta(seconds=settings.repeat_seconds))
         verifier = Verifier(database, vault)
         watches = Watches(database, settings.heartbeat_seconds)
@@ -146,8 +146,7 @@ async def running(
             WorkspaceHandlers(Workspaces(database, purger), keys),
             RecordHandlers(Records(database, vault), background),
         ]
-        echo = await stack.enter_async_context(echoing(local_socket))
-        gate, table, bodies = Gate(keys, settings, echo), routes(handlers), Bodies()
+        gate, table, bodies = Gate(keys, settings), routes(handlers), Bodies()
         server = GrpcServer(gate, table)
         web = HttpServer(gate, table, bodies, Hooks(gate, bodies, connections, recalls, remembers))
         port = await server.start(settings.listen, credentials, local_socket)

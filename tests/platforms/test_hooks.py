@@ -184,15 +184,18 @@ def test_no_secret_or_transcript_is_stored_or_logged_in_the_clear(api, platform,
 
 
 def test_an_export_becomes_the_requests_that_its_reports_would_have(api, platform, model):
-    call = Call(["system: Be brief", "agent: Hello", LATEX], kind="outbound", summary="Gloves.")
+    # Other tests' calls may still be reaching the model, so this one has words of its own.
+    said = f"{LATEX}, I told {platform.name}"
+    call = Call(["system: Be brief", "agent: Hello", said], kind="outbound", summary="Gloves.")
     records = [platform.record(call), platform.report_of(call), {"name": "no call"}]
     asked = connection_pb2.ConvertCallsRequest(agent="clinic", records=map(json.dumps, records))
     first, second, third = api.connections.ConvertCalls(asked).calls
     assert first == second and "is not a call of" in third.problem
-    assert [turn.text for turn in first.call.turns] == ["Hello", LATEX]
+    assert [turn.text for turn in first.call.turns] == ["Hello", said]
     platform.report(call)
     read(api)
-    assert api.memory.Remember(first.call).replayed and len(model.requests) == 1
+    assert api.memory.Remember(first.call).replayed
+    assert sum(said in asked.caller_turns for asked in model.requests) == 1
 
 
 def test_without_postgres_calls_connect_and_no_report_is_acknowledged(start_server, postgres):

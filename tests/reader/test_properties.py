@@ -121,7 +121,7 @@ def test_a_value_is_tidied_and_nothing_that_matters_is_lost(said, language, valu
     ],
 )
 def test_only_a_true_part_of_a_held_value_adds_nothing(value, held, same):
-    assert adds_nothing(value, held, Category("notes")) is same
+    assert adds_nothing(value, held, Category("notes"), "en") is same
 
 
 def test_every_pack_uses_only_the_keys_that_the_english_one_explains():

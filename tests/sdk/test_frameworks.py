@@ -166,4 +166,6 @@ async def test_the_prompt_has_the_servers_block_within_max_characters(ring, clin
     async with ring(max_characters=250) as phone:
         await phone.greet()
     assert "Left out" in phone.script.blocks[0]
-    assert phone.script.blocks == [clinic.recall(max_characters=250).block]
+    # Pipecat is told to greet in a user message, which becomes the query.
+    served = [[clinic.recall(q, max_characters=250).block] for q in ("", "Greet the caller.")]
+    assert phone.script.blocks in served

@@ -46,11 +46,11 @@ class Handover:
             error = RegularsError(StatusCode.UNAVAILABLE, "an earlier call is still in the outbox")
             if await self._keep(error, order, 0):
                 return error
-        retry_for = give_up - time.monotonic()
         for sent, part in enumerate(_delivery.parts(request)):
             # The rest of a queued call would only wait behind its start.
             part.defer = self._queued
-            answer = await _delivery.deliver(self._runtime, self._send, part, self._log, retry_for)
+            left = give_up - time.monotonic()
+            answer = await _delivery.deliver(self._runtime, self._send, part, self._log, left)
             if isinstance(answer, pb.RememberResponse):
                 total.CopyFrom(_delivery.combined(total, answer))
             elif _delivery.passing(answer) and await self._keep(answer, order, sent):

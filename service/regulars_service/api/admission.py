@@ -1,10 +1,11 @@
-"""How much work may be in flight. Past it a request is refused at once rather than queued."""
+"""Limits the work in flight. Past a limit, a request is refused at once."""
 
 from collections import Counter
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
 
-from regulars_service.api.pacing import Echo, Pacer
-from regulars_service.domain.errors import Reason, Refused
+from regulars_service.api.work_queue import WorkQueue, overloaded
+from regulars_service.domain.errors import Refused
 from regulars_service.settings import Settings
 
 # Only larger requests count toward the bytes in flight, so Recall never meets that limit.
@@ -29,7 +30,7 @@ class Admission:
     share, from a reserve of the same size.
     """
 
-    def __init__(self, settings: Settings, echo: Echo) -> None:
+    def __init__(self, settings: Settings) -> None:
         self._most = {
             "Recall": settings.max_recalls,
             "Remember": settings.max_remembers,
@@ -39,29 +40,27 @@ class Admission:
             "hook": settings.max_other_requests,
         }
         self.largest_allowance = max(self._most.values())
-        # Work that mostly waits for a model elsewhere gains nothing by taking turns.
-        at_once = self._most | {"other": 8} | ({} if settings.embedder_url else {"Recall": 16})
-        at_once["Remember"] *= 2
-        # In a flood, refusals wait for each batch of work, so costly writes get small batches.
-        self._pacers = {
-            lane: Pacer(count, 4 if lane == "other" else 16, echo)
-            for lane, count in at_once.items()
-        }
+        # Work that mostly waits for a model, here or elsewhere, gains nothing by taking turns.
+        self._queues = {"other": WorkQueue(at_once=4, turn_seconds=0.1)}
+        if not settings.embedder_url:
+            self._queues["Recall"] = WorkQueue(at_once=8, turn_seconds=0.05)
         self._in_flight: Counter[str] = Counter()
         self._tenants: dict[str, Counter[str]] = {"Remember": Counter(), "Watch": Counter()}
         self._bytes = 0
 
-    def enter(self, rpc: str, size: int, tenant: str) -> Place | Refused:
-        """`leave` must follow a place."""
+    def enter(
+        self, rpc: str, size: int, tenant: str, remaining: float | None = None
+    ) -> Place | Refused:
+        """Returns a place, which `leave` must free. It has to finish in `remaining` seconds."""
         lane = rpc if rpc in self._most else "other"
         place = Place(lane, size if size > _SMALL_BYTES else 0, tenant)
         if not self._has_room(place) or self._bytes + place.weight > _BYTES_IN_FLIGHT:
             return overloaded()
+        queue = self._queues.get(lane)
+        if queue and remaining is not None and not queue.has_time_for(remaining):
+            return overloaded()
         self._count(place, 1)
         return place
-
-    def note_arrival(self, rpc: str) -> None:
-        self._pacers[rpc if rpc in self._most else "other"].note_arrival(rpc)
 
     def assign(self, place: Place, workspace_id: str) -> None:
         """Counts a request against its workspace, so that more keys don't mean more shares."""
@@ -73,8 +72,10 @@ class Admission:
             if not has_room:
                 raise overloaded()
 
-    def pacer(self, place: Place) -> Pacer:
-        return self._pacers[place.lane]
+    def turn(self, place: Place, remaining: float | None) -> AbstractAsyncContextManager[None]:
+        """Waits until the request may start work. Raises Refused if that takes too long."""
+        queue = self._queues.get(place.lane)
+        return queue.turn(remaining) if queue else nullcontext()
 
     def leave(self, place: Place) -> None:
         self._count(place, -1)
@@ -95,7 +96,3 @@ class Admission:
             tenants[place.tenant] += step
             if not tenants[place.tenant]:
                 del tenants[place.tenant]
-
-
-def overloaded() -> Refused:
-    return Refused(Reason.OVERLOADED, "the server has too much in flight; try again")

@@ -13,9 +13,8 @@ from cachetools import LRUCache
 from prometheus_client import Histogram
 
 from regulars_service.api import metrics
-from regulars_service.api.admission import Admission, Place, overloaded
+from regulars_service.api.admission import Admission, Place
 from regulars_service.api.errors import CODES
-from regulars_service.api.pacing import Echo
 from regulars_service.domain.errors import DatabaseDown, Outdated, Reason, Refused
 from regulars_service.domain.workspace import Actor, Key, Workspace
 from regulars_service.postgres.database import Waiting, waiting
@@ -49,9 +48,9 @@ class Request:
 
 
 class Gate:
-    def __init__(self, keys: Keys, settings: Settings, echo: Echo) -> None:
+    def __init__(self, keys: Keys, settings: Settings) -> None:
         self._keys = keys
-        self._admission = Admission(settings, echo)
+        self._admission = Admission(settings)
         self.largest_burst = self._admission.largest_allowance
         self._recent_keys: LRUCache[str, tuple[Key, Workspace]] = LRUCache(4096)
         self._workspace_ids: LRUCache[str, str] = LRUCache(4096)
@@ -79,7 +78,7 @@ class Gate:
         if isinstance(place := self._enter(request), Refused):
             raise place
         structlog.contextvars.bind_contextvars(request_id=request.id, rpc=request.rpc)
-        wait, pacer = Waiting(), self._admission.pacer(place)
+        wait = Waiting()
 
         async def admitted() -> Actor:
             return (await self._admit(request, place))[1]
@@ -97,13 +96,10 @@ class Gate:
                 raise allowed
             async with aclosing(handler(*allowed, admitted)) as messages:
                 async for message in messages:
-                    await pacer.turn(request.id, None)
                     yield message
-                    pacer.end_turn(request.id)
         except Exception as error:
             raise as_refusal(error) from None
         finally:
-            pacer.end_turn(request.id)
             self._admission.leave(place)
 
     @contextmanager
@@ -123,36 +119,32 @@ class Gate:
 
     def _enter(self, request: Request) -> Place | Refused:
         tenant = self._workspace_ids.get(request.secret, request.secret)
-        place = self._admission.enter(request.rpc, request.size, tenant)
-        self._admission.note_arrival(request.rpc)
-        return place
+        return self._admission.enter(request.rpc, request.size, tenant, request.remaining)
 
     async def _work(
         self, request: Request, place: Place, handler: Unary[T], wait: Waiting
     ) -> T | Refused:
-        pacer, remaining = self._admission.pacer(place), request.remaining
         waiting.set(wait)
         structlog.contextvars.bind_contextvars(request_id=request.id, rpc=request.rpc)
-        # A Remember is kept even if its client leaves. The others must start in time to finish.
-        patience = None if remaining is None or request.rpc == "Remember" else remaining / 2
         try:
-            if not await pacer.turn(request.id, patience):
-                return overloaded()
-            # Recall confirms a cached key in the read that it makes anyway. Any refusal might
-            # come of the cache, so it is decided again without.
-            if request.rpc == "Recall" and (known := self._recent_keys.get(request.secret)):
-                try:
-                    return await handler(*await _authorized(request, *known, cached=True))
-                except DatabaseDown:
-                    raise
-                except (Outdated, Refused):
-                    self._recent_keys.pop(request.secret, None)
-            return await handler(*await self._admit(request, place))
+            async with self._admission.turn(place, request.remaining):
+                return await self._handle(request, place, handler)
         except Exception as error:
             return as_refusal(error)
         finally:
-            pacer.end_turn(request.id)
             self._admission.leave(place)
+
+    async def _handle(self, request: Request, place: Place, handler: Unary[T]) -> T:
+        # Recall confirms a cached key in the read that it makes anyway. Any refusal might
+        # come of the cache, so it is decided again without.
+        if request.rpc == "Recall" and (known := self._recent_keys.get(request.secret)):
+            try:
+                return await handler(*await _authorized(request, *known, cached=True))
+            except DatabaseDown:
+                raise
+            except (Outdated, Refused):
+                self._recent_keys.pop(request.secret, None)
+        return await handler(*await self._admit(request, place))
 
     async def _admit(self, request: Request, place: Place) -> tuple[object, Actor]:
         if not request.secret:
@@ -208,8 +200,10 @@ async def _answer_in_time(
 
 def as_refusal(error: Exception) -> Refused:
     if isinstance(error, Refused):
-        report = log.warning if error.reason in _ALARMING else log.info
-        report("refused", reason=error.reason.value, field=error.field)
+        # A line for each refusal would add to an overload. The metrics count them.
+        if error.reason is not Reason.OVERLOADED:
+            report = log.warning if error.reason in _ALARMING else log.info
+            report("refused", reason=error.reason.value, field=error.field)
         return error
     # The exception's text may hold a caller's.
     log.exception("internal_error")

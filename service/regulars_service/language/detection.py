@@ -43,7 +43,7 @@ def spoken_in(texts: Sequence[str]) -> str:
         if lead >= _HINT:
             leads[language] += int(lead)
             foreign += 1
-        elif language == "en":
+        elif language == "en" or text.count(" ") > 1:
             english += 1
     best = max(leads, key=leads.__getitem__, default="en")
     return best if leads[best] >= _PROOF and foreign * 4 >= english else "en"

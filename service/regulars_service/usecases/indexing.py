@@ -20,7 +20,6 @@ from regulars_service.language.detection import spoken_in
 from regulars_service.postgres import indexing
 from regulars_service.postgres.database import Database
 from regulars_service.postgres.indexing import IndexHead
-from regulars_service.right_of_way import RECALLS
 from regulars_service.search.embedders.embedder import Urgency
 from regulars_service.search.engine import Search
 from regulars_service.search.errors import OUTAGES, EmbedderDown, VectorsDown
@@ -58,8 +57,13 @@ class Indexer:
         search: Search,
         backlog: Backlog,
         on_erased: Callable[[Sequence[str]], None],
+        seconds_idle: Callable[[], float],
     ) -> None:
-        """`on_erased` is told the contacts whose entries were erased, on any replica."""
+        """`on_erased` is told the contacts whose entries were erased, on any replica.
+
+        `seconds_idle` tells how long ago the latest Recall began.
+        """
+        self._seconds_idle = seconds_idle
         self._on_erased = on_erased
         self._database = database
         self._search = search
@@ -99,7 +103,8 @@ class Indexer:
             jobs.create_task(self._backlog.run())
             jobs.create_task(_every(_TAIL_SECONDS, self._tail))
             jobs.create_task(_every(_TAIL_SECONDS, self._flush))
-            jobs.create_task(Sweep(self._database, self._search, self._backlog).run())
+            sweep = Sweep(self._database, self._search, self._backlog, self._seconds_idle)
+            jobs.create_task(sweep.run())
 
     async def _briefly(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -133,7 +138,7 @@ class Indexer:
     async def _flush(self) -> None:
         """Embedded Qdrant stops the process while the disk syncs, so this waits for a lull."""
         now = time.monotonic()
-        lull = not RECALLS.taken_within(_LULL_SECONDS)
+        lull = self._seconds_idle() >= _LULL_SECONDS
         if now >= self._flush_at + (0 if lull else _FLUSH_DELAY_SECONDS):
             self._flush_at = now + _FLUSH_SECONDS
             await self._search.store.flush()

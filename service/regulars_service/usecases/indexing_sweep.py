@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from regulars_service.postgres import indexing
 from regulars_service.postgres.database import Database
-from regulars_service.right_of_way import RECALLS
 from regulars_service.search.engine import Search
 from regulars_service.search.errors import OUTAGES
 from regulars_service.search.vectors.store import Space
@@ -27,7 +26,14 @@ _CALLERS_AHEAD = 100
 
 
 class Sweep:
-    def __init__(self, database: Database, search: Search, backlog: Backlog) -> None:
+    def __init__(
+        self,
+        database: Database,
+        search: Search,
+        backlog: Backlog,
+        seconds_idle: Callable[[], float],
+    ) -> None:
+        self._seconds_idle = seconds_idle
         self._database = database
         self._search = search
         self._backlog = backlog
@@ -50,7 +56,7 @@ class Sweep:
         while True:
             for _ in range(_PAUSES_FOR_RECALL):
                 await asyncio.sleep(_PAUSE_SECONDS)
-                quiet = not RECALLS.taken_within(_PAUSE_SECONDS)
+                quiet = self._seconds_idle() >= _PAUSE_SECONDS
                 if quiet and len(self._backlog) <= _CALLERS_AHEAD:
                     break
             with suppress(*OUTAGES):

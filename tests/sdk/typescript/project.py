@@ -45,7 +45,8 @@ def installed(base):
 def with_frameworks(base):
     """The same, with the frameworks linked in, since installing them takes a minute."""
     project = Path(mkdtemp(dir=base))
-    shutil.copytree(installed(base), project, dirs_exist_ok=True)
+    sockets = shutil.ignore_patterns("relay")
+    shutil.copytree(installed(base), project, ignore=sockets, dirs_exist_ok=True)
     for name in ("@livekit", "@openai", "ws", "zod"):
         (project / "node_modules" / name).symlink_to(MODULES / name)
     return project

@@ -13,7 +13,6 @@ from grpc_status import rpc_status
 from regulars_service.api.decoding import decode
 from regulars_service.api.errors import CODES, error_headers, error_info
 from regulars_service.api.gate import Gate, Request
-from regulars_service.api.pacing import ECHO
 from regulars_service.api.routes import Route
 from regulars_service.domain.errors import Refused
 from regulars_service.rules.credentials import bearer
@@ -23,7 +22,7 @@ Context = grpc.aio.ServicerContext[Any, Any]
 
 def unary(gate: Gate, route: Route) -> Callable[[bytes, Context], Awaitable[Message]]:
     async def serve(body: bytes, context: Context) -> Message:
-        request = await _request(route, body, context)
+        request = _request(route, body, context)
         answer: Message | Refused = await gate.answer(request, route.handler)
         if isinstance(answer, Refused):
             await _abort(context, answer, request.id)
@@ -34,7 +33,7 @@ def unary(gate: Gate, route: Route) -> Callable[[bytes, Context], Awaitable[Mess
 
 def stream(gate: Gate, route: Route) -> Callable[[bytes, Context], Awaitable[None]]:
     async def serve(body: bytes, context: Context) -> None:
-        request = await _request(route, body, context)
+        request = _request(route, body, context)
         try:
             async with aclosing(gate.stream(request, route.handler)) as messages:
                 async for message in messages:
@@ -49,10 +48,7 @@ def stream(gate: Gate, route: Route) -> Callable[[bytes, Context], Awaitable[Non
     return serve
 
 
-async def _request(route: Route, body: bytes, context: Context) -> Request:
-    if body == ECHO:
-        await context.abort(grpc.StatusCode.INVALID_ARGUMENT)
-
+def _request(route: Route, body: bytes, context: Context) -> Request:
     async def parse() -> Message:
         return decode(route.request_type, body)
 

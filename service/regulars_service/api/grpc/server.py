@@ -1,8 +1,7 @@
 """The gRPC server: every RPC in the protos behind the gate, plus health and reflection."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import grpc
@@ -12,7 +11,6 @@ from grpc_reflection.v1alpha import reflection
 
 from regulars_service.api.gate import Gate
 from regulars_service.api.grpc import calls
-from regulars_service.api.pacing import ECHO, Echo
 from regulars_service.api.routes import SERVICES, Route
 from regulars_service.domain import limits
 from regulars_service.domain.errors import StartupError
@@ -83,22 +81,6 @@ class GrpcServer:
         await asyncio.wait([stopping], timeout=1)
         await self._server.stop(0)
         await stopping
-
-
-@asynccontextmanager
-async def echoing(local_socket: Path) -> AsyncIterator[Echo]:
-    async with grpc.aio.insecure_channel(f"unix:{local_socket}") as channel:
-        paths = {m.name: f"/{s.full_name}/{m.name}" for s in SERVICES for m in s.methods}
-
-        async def echo(rpc: str) -> bool:
-            call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(paths[rpc])
-            try:
-                await call(ECHO, timeout=5)
-            except grpc.RpcError as error:
-                return error.code() is not grpc.StatusCode.CANCELLED
-            return True
-
-        yield echo
 
 
 def _method(gate: Gate, route: Route) -> "grpc.RpcMethodHandler[bytes, Message]":

@@ -18,7 +18,6 @@ from regulars_service.api.handlers.messages import (
 from regulars_service.domain import limits
 from regulars_service.domain.call import Submission, Turn
 from regulars_service.domain.workspace import Actor
-from regulars_service.right_of_way import RECALLS
 from regulars_service.rules import inputs
 from regulars_service.usecases.recall.answer import Query, Recalls
 from regulars_service.usecases.remember.answer import Remembers
@@ -91,8 +90,7 @@ class CallHandlers:
             request.time_zone,
             request.interim,
         )
-        with RECALLS:
-            found = await self.recalls.recall(actor, query)
+        found = await self.recalls.recall(actor, query)
         if found.degraded:
             metrics.DEGRADED_RECALLS.inc()
         summary = found.last_summary

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from starlette.requests import ClientDisconnect, Request
 
-from regulars_service.api.admission import overloaded
+from regulars_service.api.work_queue import overloaded
 from regulars_service.domain import limits
 from regulars_service.domain.errors import BadInput, Reason, Refused
 

@@ -21,7 +21,6 @@ from regulars_service.domain.workspace import Actor
 from regulars_service.platforms import ADAPTERS
 from regulars_service.platforms.callers import caller_of, own_numbers_after
 from regulars_service.platforms.events import Event, HookRequest, Inbound, Report, ToolCall
-from regulars_service.right_of_way import RECALLS
 from regulars_service.usecases.connections import Connections
 from regulars_service.usecases.recall.answer import Query, Recalls
 from regulars_service.usecases.remember.answer import Remembers
@@ -124,11 +123,10 @@ class Hooks:
         try:
             caller = _caller(sender, event)
             query = _query(sender.connection.agent, caller, event)
-            with RECALLS:
-                async with asyncio.timeout(_RECALL_SECONDS):
-                    found = await self._through_gate(
-                        sender, "Recall", 0, lambda actor: self.recalls.recall(actor, query)
-                    )
+            async with asyncio.timeout(_RECALL_SECONDS):
+                found = await self._through_gate(
+                    sender, "Recall", 0, lambda actor: self.recalls.recall(actor, query)
+                )
         except (Refused, TimeoutError) as error:
             why = str(error) or "it took too long"
             self._note(sender, event.what, False, f"answered without memory: {why}")

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from time import monotonic
 from typing import NamedTuple
 
 from regulars_service.domain import limits
@@ -55,8 +56,14 @@ class Recalls:
         self._search = search
         self._backlog = backlog
         self._vault = vault
+        self._last_at = 0.0
+
+    def seconds_idle(self) -> float:
+        """Returns how long ago the latest Recall began, for work that can wait for a lull."""
+        return monotonic() - self._last_at
 
     async def recall(self, actor: Actor, given: Query) -> Recollection:
+        self._last_at = monotonic()
         query = _checked(given)
         caller = identify(query.caller, actor.workspace.region)
         grants = await self._cache.grants(actor, query.agent)

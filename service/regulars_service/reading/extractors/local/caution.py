@@ -10,7 +10,7 @@ from regulars_service.language.words import FILLERS, NEGATIONS, content_words, p
 
 _ALLERGY = content_words(" ".join(vocabulary("categories.allergy categories.intolerance")))
 _NO = vocabulary("speech.no") | NEGATIONS
-_NOTHING = content_words(" ".join(_NO | vocabulary("speech.hedges")))
+_NOTHING = _NO | content_words(" ".join(_NO | vocabulary("speech.hedges")))
 # The D of vitamin D.
 _LONE_LETTER = re.compile(r"(?<= )(?:[A-HJ-Z](?![\w'’])|[a-z]$)")
 _AND = "|".join(sorted(vocabulary("speech.and")))
