@@ -39,7 +39,7 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     ENGLISH: Recipe({"en": 1}, 0, 1e-3, 0.5),
-    MULTILINGUAL: Recipe({"en": 0.7, "es": 2, "fr": 2, "de": 2, "pt": 2}, 4, 1e-3, 0.8),
+    MULTILINGUAL: Recipe({"en": 1, "es": 1, "fr": 1, "de": 1, "pt": 1}, 0, 1e-3, 0.8),
 }
 _RANK = 32
 _QUERY_RANK, _QUERY_RATE, _QUERY_PASSES = 96, 3e-3, 2
@@ -93,7 +93,7 @@ class Trainer:
             # The server embeds a query in lower case, and a fact both with accents and without.
             facts = [fold(fact) if self._noise.random() < 0.3 else fact for fact in facts]
             texts = [pair.turn.lower() for pair in pairs] + facts
-            vectors = encoder.embed(list(map(self._ids, texts)))
+            vectors = self._embed(encoder, texts)
             scores = _SHARPNESS * vectors[: len(pairs)] @ vectors[len(pairs) :].T
             return cross_entropy(scores, torch.arange(len(pairs)))
 
@@ -113,13 +113,14 @@ class Trainer:
         whole = Encoder(checkpoint, 0, 1)
         with torch.no_grad():
             starts = range(0, len(texts), _TEXTS_A_STEP)
-            parts = (list(map(self._ids, texts[at : at + _TEXTS_A_STEP])) for at in starts)
-            wanted = torch.cat([whole.embed(part) for part in parts])
+            wanted = torch.cat(
+                [self._embed(whole, texts[at : at + _TEXTS_A_STEP]) for at in starts]
+            )
         fact_vectors = wanted[len(pairs) : 2 * len(pairs)]
         few = Encoder(checkpoint, 0, _QUERY_RANK, self._model.query_layers)
 
         def loss_of(places: Sequence[int]) -> Tensor:
-            given, right = few.embed([self._ids(texts[at]) for at in places]), wanted[list(places)]
+            given, right = self._embed(few, [texts[at] for at in places]), wanted[list(places)]
             some = fact_vectors[torch.randint(len(pairs), [2_000])]
             ours, theirs = ((_SHARPNESS * each @ some.T).log_softmax(1) for each in (given, right))
             apart = kl_div(ours, theirs, reduction="batchmean", log_target=True)
@@ -130,6 +131,9 @@ class Trainer:
         steps = [s for _ in range(_QUERY_PASSES) for s in self._steps(places, _TEXTS_A_STEP)]
         minimise(loss_of, steps, {_QUERY_RATE: list(few.trained.values())})
         return _arrays(few)
+
+    def _embed(self, encoder: Encoder, texts: Sequence[str]) -> Tensor:
+        return encoder.embed(list(map(self._ids, texts)), self._model.pooling)
 
     def _spoken_lines(self) -> list[str]:
         """Both sides of the reader's calls, since an agent's question is embedded as context."""

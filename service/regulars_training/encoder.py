@@ -74,7 +74,7 @@ class Encoder:
         vectors: Sequence[Tensor] = both.split([len(text.ids) for text in texts])
         return vectors
 
-    def embed(self, texts: Sequence[Sequence[int]]) -> Tensor:
+    def embed(self, texts: Sequence[Sequence[int]], pooling: str) -> Tensor:
         """Returns a unit vector for each text of token ids."""
         tokens = [
             Tokens(
@@ -86,7 +86,8 @@ class Encoder:
             for ids in texts
         ]
         each = self._states(tokens)[-1].float().split([len(ids) for ids in texts])
-        return functional.normalize(torch.stack([vectors.mean(0) for vectors in each]))
+        pooled = [vectors[0] if pooling == "cls" else vectors.mean(0) for vectors in each]
+        return functional.normalize(torch.stack(pooled))
 
     def _states(self, texts: Sequence[Tokens]) -> list[Tensor]:
         """Returns what each layer gives. Only attention is padded, which saves a third."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import ml_dtypes  # noqa: F401 (it teaches numpy bfloat16, in which some weights are stored)
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open

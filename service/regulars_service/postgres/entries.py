@@ -90,8 +90,9 @@ def current_of(contact_id: str, *kinds: Kind) -> str:
         for kind in kinds
         for which in _CURRENT[kind]
     )
-    return f"""SELECT held.* FROM unnest(%(agents)s::text[]) each_agent, LATERAL ({each}) held
-        ORDER BY since, seq"""
+    # A parameter inside a SELECT is hidden from the planner, which then keeps one plan for all.
+    return f"""SELECT held.* FROM unnest((SELECT %(agents)s::text[])) each_agent,
+        LATERAL ({each}) held ORDER BY since, seq"""
 
 
 async def current(connection: Connection, memory: Memory, agents: Iterable[str]) -> list[Entry]:

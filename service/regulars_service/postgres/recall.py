@@ -23,7 +23,7 @@ _STAMPS = f"""
         AND r.agent = %(agent)s AND r.sandbox = %(sandbox)s
     WHERE w.id = %(workspace_id)s"""
 
-_RECALLABLE = current_of("%(contact_id)s", *Kind)
+_RECALLABLE = current_of("(SELECT %(contact_id)s::uuid)", *Kind)
 
 
 class Stamps(NamedTuple):

@@ -32,6 +32,8 @@ _CONFIGURATION = {
     "timezone": "UTC",
     "log_timezone": "UTC",
     "jit": "off",
+    # The default is for spinning disks, and would have Recall scan a small table whole.
+    "random_page_cost": "1.1",
     # An error's text, statement and detail can all quote a row. LOG ranks above ERROR here.
     "log_min_messages": "log",
     "log_min_error_statement": "panic",

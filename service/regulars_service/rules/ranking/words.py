@@ -1,7 +1,9 @@
 """How much of a query's wording each fact shares, rare words counting most."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -16,6 +18,9 @@ from regulars_service.rules.ranking.sounds import Soundalikes
 _PHRASE = 0.7
 # Of a longer turn, the end is what the agent must answer.
 _WORDS_A_QUERY = 64
+# NUL is kept, since it stands between one fact and the next.
+_ASCII_BLANKED = bytes(b if b == 0 or b > 127 or chr(b).isalnum() else 32 for b in range(256))
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 class Wording:
@@ -26,8 +31,7 @@ class Wording:
         self._stemmer = _stemmer(language)
         self._skipped = vocabulary("words.function_words", language)
         # One pass over all the text costs far less than one for each fact.
-        written = "\0".join(texts)
-        lines = [line.split() for line in fold(written).translate(_SPACED).split("\0")]
+        lines = [line.split() for line in _spaced("\0".join(map(fold, texts))).split("\0")]
         words = list(chain.from_iterable(lines))
         spellings = sorted(set(words) - self._skipped)
         stems = self._stemmer.stemWords(spellings)
@@ -39,11 +43,11 @@ class Wording:
         # Each telling word in order, and the fact that it is in.
         self._stream = ids[ids > 0]
         self._owners = np.repeat(np.arange(len(lines)), list(map(len, lines)))[ids > 0]
-        self._soundalikes = Soundalikes(spellings, written)
+        self._soundalikes = Soundalikes(spellings, "\0".join(texts))
 
     def shares(self, query: str) -> NDArray[np.float64]:
         """For each fact: 0 for none of the query's words, 1 for all, and more for its phrases."""
-        spoken = fold(query).replace("\0", " ").translate(_SPACED).split()
+        spoken = _spaced(fold(query).replace("\0", " ")).split()
         words = [word for word in spoken if word not in self._skipped][-_WORDS_A_QUERY:]
         ids = [self._ids.get(stem, 0) for stem in self._stemmer.stemWords(words)]
         unknown = [word for word, found in zip(words, ids, strict=True) if not found]
@@ -77,23 +81,19 @@ class Wording:
         return shares + counts * (_PHRASE / len(words))
 
 
-class _Spaced(dict[int, str]):
-    """For `str.translate`: blanks what is not part of a word, and parts unspaced scripts."""
-
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        if unicodedata.category(character)[0] not in "LNM":
-            spaced = " "
-        elif unicodedata.name(character, "").startswith(("CJK", "HIRAGANA", "KATAKANA", "THAI")):
-            spaced = f" {character} "
-        else:
-            spaced = character
-        if code <= 0xFFFF:
-            self[code] = spaced
-        return spaced
+def _spaced(text: str) -> str:
+    """Blanks what is not part of a word, and parts the characters of unspaced scripts."""
+    # Bytes are translated many times faster than a string that is not all ASCII.
+    blanked = text.encode().translate(_ASCII_BLANKED).decode()
+    return blanked if blanked.isascii() else _NOT_ASCII.sub(lambda m: _apart(m[0]), blanked)
 
 
-_SPACED = _Spaced({0: "\0"})
+@lru_cache(maxsize=2**16)
+def _apart(character: str) -> str:
+    if unicodedata.category(character)[0] not in "LNM":
+        return " "
+    unspaced = unicodedata.name(character, "").startswith(("CJK", "HIRAGANA", "KATAKANA", "THAI"))
+    return f" {character} " if unspaced else character
 
 
 def _stemmer(language: str) -> Stemmer.Stemmer:

@@ -56,7 +56,8 @@ class ModelFiles:
 def find_model(name: str, cache: Path) -> ModelFiles:
     """`name` is a built-in model, a folder or a hub repository. A first use may download it."""
     cache.mkdir(parents=True, exist_ok=True)
-    folder = installed(BUILT_IN[name], cache) if name in BUILT_IN else Path(name).expanduser()
+    built_in = BUILT_IN.get(name)
+    folder = installed(built_in, cache) if built_in else Path(name).expanduser()
     if not folder.is_dir():
         folder = _downloaded(name, cache)
     graph = _weights_in(folder)
@@ -69,7 +70,8 @@ def find_model(name: str, cache: Path) -> ModelFiles:
     prompts = _json(folder / "config_sentence_transformers.json").get("prompts") or {}
     query_prefix = prompts.get("query") or ""
     fact_prefix = prompts.get("document") or prompts.get("passage") or prompts.get("corpus") or ""
-    pooling = pooling_of(_pooling_config(folder), prompted=bool(query_prefix or fact_prefix))
+    prompted = bool(query_prefix or fact_prefix)
+    pooling = built_in.pooling if built_in else pooling_of(_pooling_config(folder), prompted)
     max_tokens = (
         _json(folder / "sentence_bert_config.json").get("max_seq_length")
         # Where sentence-transformers 6 keeps it.
@@ -78,9 +80,7 @@ def find_model(name: str, cache: Path) -> ModelFiles:
     )
     return ModelFiles(
         graph=graph,
-        query_graph=folder / QUERY_GRAPH
-        if name in BUILT_IN and BUILT_IN[name].query_layers
-        else None,
+        query_graph=folder / QUERY_GRAPH if built_in and built_in.query_layers else None,
         tokenizer=folder / "tokenizer.json",
         pooling=pooling,
         query_prefix=query_prefix,
