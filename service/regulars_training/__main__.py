@@ -31,7 +31,10 @@ _RANK = 32
 
 
 class Stage(NamedTuple):
-    """One rise and fall of the learning rate. A file that is named twice is seen twice."""
+    """A stage of training: one rise and fall of the learning rate, over the named files.
+
+    A file that is named twice is seen twice.
+    """
 
     names: list[str]
     rate: float

@@ -26,7 +26,7 @@ def predictions(
 
 
 def agrees(stretch: Stretch, span: Span) -> bool:
-    """Whether they have one category and kind, and half of the shorter is in the other."""
+    """Whether a stretch and a span match in category and kind, and share half of the shorter."""
     shared = min(stretch.end, span.end) - max(stretch.start, span.start)
     shorter = min(stretch.end - stretch.start, span.end - span.start)
     same = (stretch.category, stretch.kind) == (span.category, KINDS.get(span.kind))

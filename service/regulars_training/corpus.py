@@ -66,7 +66,10 @@ class Trade:
 
     @property
     def set_aside(self) -> bool:
-        """One trade in twenty is never trained on, in any language. It calibrates confidence."""
+        """Whether this is the one trade in twenty that is kept for calibrating confidence.
+
+        Such a trade is never trained on, in any language.
+        """
         return crc32(self.name.lower().encode()) % 20 == 0
 
 
@@ -91,7 +94,7 @@ def read(path: Path) -> list[Trade]:
 
 
 def read_files(names: Sequence[str]) -> list[Trade]:
-    """Takes patterns such as "en/health*"."""
+    """Returns the trades in the files that match patterns such as "en/health*"."""
     paths = [path for name in names for path in sorted(DATA.glob(f"{name}.txt"))]
     return [trade for path in paths for trade in read(path)]
 

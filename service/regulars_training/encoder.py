@@ -33,12 +33,15 @@ class Tokens(NamedTuple):
 
 
 class Encoder:
-    """`trained` has what is learned, under the names that the server's graph looks for."""
+    """A pretrained encoder with adapters to train.
+
+    `trained` has what is learned, under the names that the server's graph looks for.
+    """
 
     def __init__(
         self, checkpoint: Checkpoint, frozen_layers: int, rank: int, layers: Sequence[int] = ()
     ) -> None:
-        """It has all of the checkpoint's layers, unless `layers` names some."""
+        """Loads all of the checkpoint's layers, unless `layers` names some."""
         config = checkpoint.config
         self.width: int = config["hidden_size"]
         self._heads, self._epsilon = config["num_attention_heads"], config["layer_norm_eps"]
@@ -64,7 +67,7 @@ class Encoder:
             self.trained[f"{module}.up"] = torch.zeros(outputs, rank)
 
     def add_roles(self) -> None:
-        """Lets it learn a vector for each part that a token can play."""
+        """Adds a vector to learn for each TokenRole."""
         self.trained[f"{self._first_trained}.roles"] = torch.zeros(len(TokenRole), self.width)
 
     def __call__(self, texts: Sequence[Tokens]) -> Sequence[Tensor]:
@@ -90,7 +93,7 @@ class Encoder:
         return functional.normalize(torch.stack(pooled))
 
     def _states(self, texts: Sequence[Tokens]) -> list[Tensor]:
-        """Returns what each layer gives. Only attention is padded, which saves a third."""
+        """Returns each layer's output. Only attention is padded, which saves a third."""
         ids, roles, places = (
             torch.from_numpy(np.concatenate([text[part] for text in texts])) for part in range(3)
         )

@@ -56,14 +56,14 @@ class Group:
 
 
 def group_of(trade: Trade, noise: Random | None = None) -> Group:
-    """With no `noise`, the examples are as they were written."""
+    """Returns a trade's examples and categories. With no `noise`, they are as they were written."""
     examples = [e for dialogue in trade.dialogues for e in _examples(trade, dialogue, noise)]
     categories = [_terser(each, noise) if noise else each for each in trade.categories]
     return Group(categories, examples, trade.of_topics)
 
 
 def _terser(category: Category, noise: Random) -> Category:
-    """Many owners give a category only a name."""
+    """Drops a category's description or examples at random, since many owners give only a name."""
     description = "" if noise.random() < 0.15 else category.description
     examples = () if noise.random() < 0.25 else category.examples
     return replace(category, description=description, examples=examples)
@@ -109,7 +109,10 @@ def _labelled(trade: Trade, dialogue: Dialogue) -> tuple[Tag, ...]:
 
 
 def _as_transcribed(words: Sequence[SpokenWord], noise: Random) -> list[SpokenWord]:
-    """Some recognisers give no capitals or punctuation, and others give a sentence's."""
+    """Changes the words' capitals and punctuation at random, as speech-to-text may.
+
+    Some recognisers give no capitals or punctuation, and others write each turn as a sentence.
+    """
     bare = {by_caller: noise.random() < share for by_caller, share in ((True, 0.2), (False, 0.1))}
     heard = [
         word._replace(text=_PUNCTUATION.sub("", word.text).lower() or word.text)
@@ -162,7 +165,7 @@ def _implied(
         said = " ".join(word.text for word in words[span.start : span.end])
         implied.append(Probe(names[span.category or 0], said, (Verdict.SAME,)))
 
-    # An ending must not spread to other categories. Short values, such as names, catch it most.
+    # An ending must not spread to other categories. Short values, such as names, are most at risk.
     lines = [line for dialogue in trade.dialogues for line in dialogue.lines]
     held = [(h.category, h.value) for line in lines for h in line.held if h.category is not None]
     others = [(c, value) for c, value in _facts(lines) + held if c not in {*ended, *stated}]

@@ -41,7 +41,10 @@ def fit(network: Network, steps: Sequence[Group], rate: float, head_rate: float)
 def minimise(
     loss_of: Callable[[T], Tensor], steps: Sequence[T], rates: Mapping[float, Sequence[Tensor]]
 ) -> None:
-    """`rates` has the weights to learn, under the highest learning rate that each is to have."""
+    """Minimises the loss with AdamW, with one update for each of `steps`.
+
+    `rates` has the weights to learn, under the highest learning rate that each is to have.
+    """
     weights = [weight.requires_grad_() for group in rates.values() for weight in group]
     optimizer = torch.optim.AdamW(
         [{"params": group, "lr": rate} for rate, group in rates.items()],

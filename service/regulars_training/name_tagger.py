@@ -95,7 +95,10 @@ def train_name_tagger(noise: Random) -> None:
 
 
 class Variations:
-    """Changes what should not matter in a line, since there are few enough to learn by heart."""
+    """Random changes to what should not matter in a line.
+
+    There are so few lines that the network could otherwise memorise them.
+    """
 
     def __init__(
         self, lines: Sequence[Said], others: Sequence[Said], features: Iterable[str], noise: Random
@@ -118,7 +121,7 @@ class Variations:
         if name and noise.random() < 0.6:
             name = self._any_name(is_plain)
         elif not name and (others := list(self._names_in(before))) and noise.random() < 0.6:
-            # Or it would learn that a whole name, or a rare one, is always the speaker's.
+            # Without this, the network would learn that a full or rare name is the speaker's.
             _, start, end = noise.choice(others)
             before = before[:start] + self._any_name(is_plain) + before[end:]
         if name and noise.random() < 0.4:
@@ -150,7 +153,10 @@ def _said(trades: Sequence[Trade]) -> Iterator[Said]:
 
 
 def _later_turns() -> Iterator[Said]:
-    """The embedders' turns often name other people, and next to never the speaker."""
+    """Yields the turns of the embedders' training data, as lines with no speaker's name.
+
+    They often name other people, and almost never the speaker.
+    """
     for path in sorted(DATA.glob("recall/*/*.txt")):
         yield from (Said(path.parent.name, "", pair.turn, "", "") for pair in read_pairs(path))
 
@@ -162,7 +168,10 @@ def _example(said: Said) -> Example:
 
 
 def _rows(lines: Sequence[Said]) -> dict[str, int]:
-    """Row 0 is for an unknown feature. No name gets a row, unless it is a word too, like "will"."""
+    """Returns the row of the embedding table for each feature that is seen often enough.
+
+    Row 0 is for an unknown feature. No name gets a row, unless it is a word too, like "will".
+    """
     seen: Counter[str] = Counter()
     for said in lines:
         for word, *rest in _example(said._replace(name=" ")).described:

@@ -1,4 +1,4 @@
-"""The encoder with its heads, and what they are penalised for."""
+"""The reader as it is trained: the encoder with its heads, and the loss."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from regulars_training.examples import KINDS, Example, Group
 
 _HIDDEN = 256
 _RANK = 48
-# A rare mark would otherwise be cheapest to never give.
+# Rare tags weigh more, or the lowest loss would come from never giving them.
 _WEIGHT_OF_YES = {Tag.ME: 3.0, Tag.FORGET: 3.0, Tag.MACHINE: 2.0, Tag.SKIP: 1.5}
 
 
@@ -58,7 +58,10 @@ class Network:
             weight.data = torch.tensor(arrays[name])
 
     def scores(self, group: Group) -> Iterator[Scores]:
-        """Encodes everything in one batch, and then takes the vectors in the same order."""
+        """Yields each example's scores.
+
+        It encodes all the texts in one batch, and then takes the vectors in the same order.
+        """
         inputs, examples = self._inputs, group.examples
         names = [[inputs.label(text) for text in label_texts(each)] for each in group.categories]
         windows = [inputs.window(example.words, example.exchange) for example in examples]

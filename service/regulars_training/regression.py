@@ -7,7 +7,7 @@ from regulars_service.reading.model.decoding import probability
 
 
 def fit_regression(features: Floats, right: Floats, decay: float = 1) -> Floats:
-    """Returns the weights, by Newton's method."""
+    """Returns the weights of a logistic regression, fitted by Newton's method."""
     weights = np.zeros(features.shape[1], np.float32)
     for _ in range(20):
         chances = probability(features @ weights)

@@ -15,7 +15,7 @@ _RATE = 0.25
 
 
 def fit_skimming(trades: Sequence[Trade], noise: Random) -> Floats:
-    """Logistic regression by AdaGrad, which gives a rare word's weight larger steps."""
+    """Fits a logistic regression by AdaGrad, which gives a rare word's weight larger steps."""
     lines = [line for trade in trades for each in trade.dialogues for line in each.lines]
     examples = [(features(line.agent.text, line.caller.text), _wanted(line)) for line in lines]
     weights = np.zeros((FEATURES, 2), np.float32)

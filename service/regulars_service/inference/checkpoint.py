@@ -26,7 +26,10 @@ HIDDEN = 32
 
 class Checkpoint:
     def __init__(self, folder: Path, *adapters: Mapping[str, Floats]) -> None:
-        """Each of `adapters` has low-rank factors, `up` and `down`, to add to some matrices."""
+        """Opens the weights in a folder.
+
+        Each of `adapters` has low-rank factors, `up` and `down`, to add to some matrices.
+        """
         self._adapters = adapters
         self.config: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
         self._file: Any = safe_open(folder / "model.safetensors", framework="numpy")

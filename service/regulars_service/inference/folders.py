@@ -11,7 +11,10 @@ def unfinished(folder: Path) -> Path:
 
 
 def filled(folder: Path, fill: Callable[[Path], None]) -> Path:
-    """The folder appears only once whole, so a broken download is never taken for a model."""
+    """Returns the folder, after making it with `fill` if it does not exist.
+
+    The folder appears only once whole, so a broken download is never taken for a model.
+    """
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_name(f"{folder.name}.lock")):

@@ -19,7 +19,7 @@ _WEIGHT_RANGE = 63
 
 
 def embedder_graph(checkpoint: Checkpoint, layers: Sequence[int] = ()) -> bytes:
-    """It has all of the encoder's layers, unless `layers` names some."""
+    """Returns an embedder's ONNX graph. It has all the layers, unless `layers` names some."""
     graph = Graph(checkpoint)
     ids = graph.input("input_ids", INTEGER, [1, "tokens"])
     start, axis = graph.constant(np.array([0])), graph.constant(np.array([1]))
@@ -32,7 +32,7 @@ def embedder_graph(checkpoint: Checkpoint, layers: Sequence[int] = ()) -> bytes:
 
 
 class Graph:
-    """Each method adds nodes, and returns the name of their result."""
+    """A builder of an ONNX graph. Its methods add nodes, and return the name of their result."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._checkpoint, self._config = checkpoint, checkpoint.config
@@ -108,6 +108,6 @@ class Graph:
 
 
 def _quantize(matrix: Floats, top: int) -> tuple[NDArray[np.int8], Floats]:
-    """Returns whole numbers up to `top`, and each row's scale."""
+    """Returns the matrix scaled to whole numbers up to `top`, and each row's scale."""
     scales = np.maximum(np.maximum(matrix.max(axis=1), -matrix.min(axis=1)), 1e-12) / top
     return np.rint(matrix / scales[:, None]).astype(np.int8), scales

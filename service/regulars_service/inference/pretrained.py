@@ -21,7 +21,7 @@ def download(repository: str, revision: str, folder: Path) -> None:
 
 
 def discard_weights(folder: Path) -> None:
-    """Once a graph has been made of what was downloaded."""
+    """Deletes the downloaded weights, which are not needed once a graph has been made of them."""
     (folder / "model.safetensors").unlink()
     shutil.rmtree(folder / ".cache", ignore_errors=True)
 

@@ -10,7 +10,7 @@ import onnxruntime
 
 
 def open_session(graph: Path) -> Any:
-    """The session runs on the thread that calls it, and starts no others."""
+    """Opens an inference session, which runs on the thread that calls it and starts no others."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3

@@ -1,4 +1,4 @@
-"""A day of the calendar, from folded text whose numbers are in digits."""
+"""Reads a date from text that has no case or accents, and whose numbers are in digits."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,10 @@ _YEARS_AHEAD = 20
 
 
 def read_date(text: str, tags: Sequence[str], name: str) -> date:
-    """Raises ValueError. `name` is the category's."""
+    """Returns the date that the text gives, or raises ValueError.
+
+    `name` is the category's name, which settles the century of a two-digit year.
+    """
     today = datetime.now(UTC).date()
     of_birth = bool(_OF_BIRTH.search(" ".join(re.findall("[a-z]+", fold(name)))))
     if iso := _ISO_DATE.fullmatch(text):
@@ -64,7 +67,7 @@ def _ends_in_short_year(text: str, tags: Sequence[str], of_birth: bool) -> bool:
 
 
 def _spelt_date(text: str, tags: Sequence[str]) -> tuple[str, int, int]:
-    """The year as it is written, the month and the day."""
+    """Returns the year as it is written, the month and the day."""
     parts = re.findall(r"\d+|[^\W\d]+", _DATE_PADDING.sub(" ", text))
     months = [_MONTHS[part] for part in parts if part in _MONTHS]
     numbers = [part for part in parts if part.isdecimal()]

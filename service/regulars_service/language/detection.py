@@ -71,7 +71,7 @@ def identifier() -> LanguageIdentifier:
 
 
 def _speech(text: str) -> str:
-    """Leaves out codes and names, since Mrs Muñoz of El Paso may well speak English."""
+    """Returns the text without codes or names, since Mrs Muñoz of El Paso may speak English."""
     text = _NOT_SPEECH.sub(" ", text[:_CHARACTERS_A_TEXT])
     return (text if text.istitle() and text.count(" ") > 3 else _NAME.sub(" ", text)).lower()
 

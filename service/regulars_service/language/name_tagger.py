@@ -44,7 +44,10 @@ class _Network(NamedTuple):
 
 
 def own_name(agent: str, caller: str) -> Tagged | None:
-    """`agent` is the turn that the caller is answering."""
+    """Returns the name that the caller gives as their own in a turn, if any.
+
+    `agent` is the turn that the caller is answering.
+    """
     said, described = describe(agent, caller)
     chances = _chances(described)[len(described) - len(said) :].tolist()
     if (best := max(chances, default=0)) < _IN_NAME:
@@ -67,7 +70,10 @@ def own_name(agent: str, caller: str) -> Tagged | None:
 
 
 def describe(agent: str, caller: str) -> tuple[list[Word], list[tuple[str, ...]]]:
-    """The caller's words, and the features of the agent's last words, a break, and those."""
+    """Returns the caller's words, and the features that the network is given.
+
+    The features are for the agent's last words, then a break, then the caller's words.
+    """
     agent = agent[-_AGENT_WORDS * _CHARACTERS_A_WORD :]
     caller = caller[: _CALLER_WORDS * _CHARACTERS_A_WORD]
     said = words(caller)[:_CALLER_WORDS]

@@ -35,7 +35,7 @@ _LIKE_SURNAME = 0.6
 
 
 class Match(IntEnum):
-    # They are known to be different people's, as Daniel and Danielle are.
+    # The names are known to be different people's, as Daniel and Danielle are.
     CONFLICT = -1
     NONE = 0
     # One is a short form of the other, or they sound alike.
@@ -77,7 +77,7 @@ def parse(text: str) -> Name:
 
 
 def is_given_name(word: str) -> bool:
-    """`word` has no case or accents."""
+    """Whether a word, with no case or accents, is in the list of given names."""
     lexicon, word = _lexicon(), word.translate(_STROKED)
     return word in lexicon.spelt or word in lexicon.shortened
 
@@ -108,7 +108,10 @@ def compare(one: Name, other: Name) -> Match:
 
 
 def _has_surname_first(name: Name) -> bool:
-    """As in "Maier Wolfgang". A misheard given name may look the same, so this is tried last."""
+    """Whether the surname seems to come first, as in "Maier Wolfgang".
+
+    A misheard given name may look the same, so this is tried last.
+    """
     return [is_given_name(word) for word in name.words] == [False, True]
 
 
@@ -117,7 +120,10 @@ def is_same_person(one: str, other: str) -> bool:
 
 
 def fuller_name(earlier: str, later: str) -> str:
-    """What one speaker is called, who gave both. A surname is often asked for by itself."""
+    """Returns what to call a speaker who gave both names.
+
+    It may join the two, since a surname is often asked for by itself.
+    """
     if is_same_person(earlier, later):
         return max(earlier, later, key=lambda name: len(name.split()))
     first, last = parse(earlier), parse(later)
@@ -130,7 +136,7 @@ def fuller_name(earlier: str, later: str) -> str:
 
 
 def has_surname(name: Name, surname: str) -> bool | None:
-    """None if the name has no surname to compare."""
+    """Whether the name has a surname like this one, or None if it has no surname to compare."""
     surnames = name.words if name.is_surname else name.words[1:]
     return any(_is_like_surname(each, surname) for each in surnames) if surnames else None
 
@@ -168,7 +174,7 @@ def sound_features(one: str, other: str) -> list[float]:
 
 
 def _gender(name: str) -> str:
-    """It is empty unless the list has the name only as a woman's, or only as a man's."""
+    """Returns "f" or "m" if the list has the name only as a woman's or only as a man's, else ""."""
     lexicon = _lexicon()
     genders = {lexicon.genders[line] for line in lexicon.spelt.get(name, ())}
     return genders.pop() if genders in ({"f"}, {"m"}) else ""
@@ -180,7 +186,10 @@ def _ending(name: str) -> str:
 
 
 def by_lexicon(one: str, other: str) -> Match:
-    """CONFLICT says only that both are listed as full names, and apart."""
+    """Compares two given names by the list of names alone.
+
+    CONFLICT says only that both are listed as full names, on different lines.
+    """
     spelt, shortened, _ = _lexicon()
     full = [spelt.get(name, set()) for name in (one, other)]
     short = [shortened.get(name, set()) for name in (one, other)]

@@ -26,12 +26,18 @@ _FURTHEST = timedelta(days=300)
 
 
 def with_dates(text: str, today: date, language: str, *, every_weekday: bool = False) -> str:
-    """A weekday gets its date beside it. Unless `every_weekday`, only one that is to come does."""
+    """Returns the text with dates for words such as "tomorrow".
+
+    A weekday gets its date beside it. Unless `every_weekday`, only one that is to come does.
+    """
     return _calendar(language).with_dates(text, today, every_weekday)
 
 
 def last_day(text: str, today: date, language: str) -> date | None:
-    """None unless the words plainly end all that they say, on a day that has not passed."""
+    """Returns the last day on which the text holds, as in "until Friday".
+
+    It is None unless the words plainly end all that they say, on a day that has not passed.
+    """
     day = _calendar(language).last_day(text, today)
     return day if day and day >= today else None
 
@@ -194,13 +200,13 @@ def _end_of(unit: str, day: date) -> date:
 
 
 def _period(unit: str, day: date) -> str:
-    """The week or month that the day is in, as ISO 8601 writes it."""
+    """Returns the week or month that the day is in, as ISO 8601 writes it."""
     last = _end_of(unit, day)
     return f"{last - timedelta(6)}/{last}" if unit == "week" else f"{day:%Y-%m}"
 
 
 def _plain(text: str) -> str:
-    """Has no case or accents, and keeps each character in its place."""
+    """Returns the text without case or accents, and with each character in its place."""
     if text.isascii():
         return text.lower()
     return "".join(fold(character)[:1] or " " for character in text).replace("’", "'")

@@ -1,4 +1,4 @@
-"""Typed values as people type or say them, in the one form in which each is stored."""
+"""Converts numbers, dates and yes or no, as people type or say them, to their stored form."""
 
 import re
 from collections.abc import Sequence
@@ -28,10 +28,10 @@ _NUMBER = re.compile(r"([+-]?)[$€£]? ?([\d.,' ]*\d) ?[$€£]?")
 
 
 def normalise(value: str, type: ValueType, languages: Sequence[str] = (), name: str = "") -> str:
-    """Raises ValueError, naming the cause but never the value.
+    """Returns the value in its stored form, or raises ValueError with the cause but not the value.
 
-    `languages` settle a form such as 01/02/2024 only when they all read it the same way.
-    The category's `name` settles the century of 3/14/62. Without one, a year needs four digits.
+    `languages` settle a form such as 01/02/2024 only when they all read it the same way. The
+    category's `name` settles the century of 3/14/62. Without one, a year needs four digits.
     """
     if type is ValueType.STRING:
         return value

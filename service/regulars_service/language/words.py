@@ -40,7 +40,7 @@ _ELISION = re.compile(r"\b(?:[dlnjmsct]|qu)['’](?=\w\w)", re.IGNORECASE)
 
 
 def one_line(text: str) -> str:
-    """Without control or invisible characters, and with single spaces."""
+    """Returns the text without control or invisible characters, and with single spaces."""
     return " ".join(_CONTROL.sub(" ", _INVISIBLE.sub("", text)).split())
 
 
@@ -62,12 +62,15 @@ def content_words(text: str, language: str = "") -> set[str]:
 
 
 def stems(text: str) -> set[str]:
-    """Too loose to tell facts apart: penicillin and penicillamine share one."""
+    """Returns the first six letters of each content word.
+
+    These are too loose to tell facts apart: penicillin and penicillamine share one.
+    """
     return {word[:6] for word in content_words(text)}
 
 
 def sentences(text: str) -> list[str]:
-    """Each with its closing mark."""
+    """Returns the text's sentences, each with its closing mark."""
     edges = [0, *(end.end() for end in SENTENCE_END.finditer(text)), len(text)]
     return [text[start:end] for start, end in pairwise(edges) if _WORD.search(text, start, end)]
 

@@ -17,7 +17,10 @@ from regulars_service.reading.transcript import Transcript, wanted_by
 
 @dataclass(frozen=True)
 class Case:
-    """It travels to a worker with only its fields. The rest is worked out there, when needed."""
+    """A call, with the policy and the held entries that it is read against.
+
+    Only the fields are sent to a worker. The properties are worked out there, when needed.
+    """
 
     call: Call
     policy: Policy
@@ -41,17 +44,17 @@ class Case:
 
     @property
     def tags(self) -> Sequence[str]:
-        """The stated languages, whose regions settle how dates and numbers are read."""
+        """The stated language tags, whose regions settle how dates and numbers are read."""
         return (self.call.language,) if self.call.language else self.policy.languages
 
     @cached_property
     def language(self) -> str:
         stated = [primary(tag) for tag in self.tags]
         heard = spoken_in([turn.text for turn in self.call.turns])
-        # English is also what a call with too few words to tell is taken for.
+        # `spoken_in` also answers "en" for a call that has too few words to tell.
         return stated[0] if heard == "en" and stated and "en" not in stated else heard
 
     @property
     def reader(self) -> Reader:
-        """Raises ModelMissing."""
+        """The trained reader for the call's language. Raises ModelMissing."""
         return load(model_for(self.language), self.models)

@@ -1,4 +1,4 @@
-"""Fixes what a call said of days, since "tomorrow" is wrong by the next call."""
+"""Turns relative days into dates, since "tomorrow" is wrong by the next call."""
 
 from dataclasses import replace
 
@@ -11,7 +11,10 @@ from regulars_service.rules.endings import own_end, zone_of
 
 
 def dated(proposal: Proposal, case: Case) -> Proposal:
-    """A summary is left alone, since it is always shown with its call's date."""
+    """Returns the proposal with dates for its relative days, and a fact with its end, if any.
+
+    A summary is left alone, since it is always shown with its call's date.
+    """
     if proposal.kind is Kind.SUMMARY:
         return proposal
     call, language, is_task = case.call, case.language, proposal.kind is Kind.TASK

@@ -28,7 +28,7 @@ def with_given_summary(reading: Reading, case: Case) -> Reading:
 
 
 def _start_of(text: str) -> str:
-    """As many whole sentences as fit."""
+    """Returns as many of the text's first sentences as fit in a value, or else cuts the first."""
     start = ""
     for sentence in sentences(text):
         if len(start + sentence) > limits.CHARACTERS_A_VALUE:

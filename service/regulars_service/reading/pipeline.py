@@ -21,14 +21,17 @@ from regulars_service.rules.speakers import segments
 
 
 def warm_up(model: Model | None, models: Path) -> None:
-    """Running this loads the code, and the model, so that the first call does not wait for them."""
+    """Loads the code and the models, so that the first call does not wait for them."""
     identifier()
     if model:
         load(model, models).is_machine("Hello")
 
 
 def speakers(case: Case, known: str) -> list[SpeakerSegment]:
-    """A name is taken only from what is left once secrets and the agent's echo are out."""
+    """Cuts the call into segments where the person who is speaking changes.
+
+    Names are looked for only after secrets and the agent's echo have been taken out.
+    """
     lines = case.transcript.masked_lines
     return segments(
         [t._replace(text=line) for t, line in zip(case.call.turns, lines, strict=True)], known
@@ -38,7 +41,11 @@ def speakers(case: Case, known: str) -> list[SpeakerSegment]:
 def topics_covered(
     said: Sequence[tuple[str, str]], topics: Sequence[str], models: Path
 ) -> list[tuple[bool, bool]]:
-    """For each category and value: whether it is on a topic, and whether it is if that is kept."""
+    """Returns, for each category and value, two answers to whether it is on one of the topics.
+
+    The first is for a policy that does not remember the category, and counts the category's name
+    too. The second is for a policy that does, and overlooks what that name covers.
+    """
     verdicts = []
     for category, value in said:
         forgotten = Forgotten(topics, load(model_for(spoken_in([value])), models))
@@ -56,7 +63,7 @@ def prompt(case: Case) -> str | None:
 
 
 def read_summary(case: Case) -> Reading:
-    """For a summary that came after its turns. Raises ModelMissing."""
+    """Screens a client's summary that came after its turns were read. Raises ModelMissing."""
     if not case.transcript.caller_spoke:
         return Reading()
     # Whether anything happened is judged by the turns alone.
@@ -65,7 +72,7 @@ def read_summary(case: Case) -> Reading:
 
 
 def read(case: Case, extractor: Extractor) -> Reading:
-    """Raises ReadingFailed or ModelMissing."""
+    """Returns the extractor's proposals, screened. Raises ReadingFailed or ModelMissing."""
     if not case.transcript.caller_spoke:
         return Reading()
     proposed = extractor.propose(case)

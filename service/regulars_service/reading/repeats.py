@@ -13,7 +13,7 @@ from regulars_service.language.words import FILLERS, plain_words, sentences, wor
 
 _TURNS_BACK = 2
 _LONGEST_ECHO = 400
-# It may have one word in six misheard.
+# An echo may have one word in six misheard.
 _ALIKE = 83
 _CLAUSE = re.compile(r"[^,.;:!?]+")
 # A caller who takes up the agent's words changes these: "you" becomes "I".
@@ -22,7 +22,7 @@ _BARE = FILLERS | vocabulary("speech.yes speech.no speech.assent")
 
 
 def without_repeats(turns: Sequence[Turn]) -> list[str]:
-    """Returns each turn's text, which is empty where nothing is left."""
+    """Returns each turn's text without its repeats. It is empty where nothing is left."""
     lines = [turn.text for turn in turns]
     callers = [place for place, turn in enumerate(turns) if turn.speaker is Speaker.CALLER]
     for place in callers:

@@ -33,7 +33,7 @@ from regulars_service.reading.workers import WorkerDied, Workers
 from regulars_service.settings import Settings
 
 T = TypeVar("T")
-# A longer wait for a worker does not come out of the model's time.
+# A wait for a worker that is longer than this is added to the language model's deadline.
 LONG_WAIT_SECONDS = 1
 _UNFINISHED = {
     FailureCause.REPLY_TRUNCATED: "The model's reply was cut at its token limit",
@@ -53,7 +53,7 @@ class ReadingService:
         self._maskers = Workers(1)
 
     async def start(self) -> None:
-        """Loads what the first call will need, so that its budget does not pay for that."""
+        """Loads what the first call will need, so that loading does not use up that call's time."""
         model = None if self._has_model else ENGLISH
         if model and not await self._installer.start(model):
             raise StartupError(
@@ -79,7 +79,7 @@ class ReadingService:
         deadline: float,
         givers: Mapping[str, Policy] | None = None,
     ) -> Reading:
-        """Raises ReadingFailed.
+        """Reads a call, and returns the changes that it proposes. Raises ReadingFailed.
 
         Only a language model is held to `deadline`, which is on the event loop's clock. Waiting for
         a worker or a download goes on past it, since that would otherwise lose the call.
@@ -108,7 +108,7 @@ class ReadingService:
             raise _reader_down() from None
 
     async def speakers(self, call: Call, policy: Policy, known: str) -> list[SpeakerSegment]:
-        """Raises ReadingFailed."""
+        """Cuts the call into segments where the speaker changes. Raises ReadingFailed."""
         try:
             return await self._workers.run(
                 pipeline.speakers, Case(call, policy, (), self._folder), known
@@ -119,7 +119,7 @@ class ReadingService:
     async def topics_covered(
         self, entries: Sequence[Entry], topics: Sequence[str]
     ) -> list[tuple[bool, bool]]:
-        """Raises ReadingFailed."""
+        """Runs `pipeline.topics_covered` on the entries, in a worker. Raises ReadingFailed."""
         said = [(entry.category, entry.value) for entry in entries]
         try:
             return await self._with_models(pipeline.topics_covered, said, topics, self._folder)

@@ -28,25 +28,31 @@ class Answer:
     secrets: Sequence[Span]
     # The last things that the caller said before, which a "he" or "she" may point to.
     earlier: str
-    # The turn that each line is.
+    # For each line of `text`, the turn that it came from.
     turns: Sequence[Turn] = ()
 
     def turn_at(self, place: int) -> Turn:
-        """Counts from the end, since a mask may take the place of a line break."""
+        """Returns the turn that the character at `place` belongs to.
+
+        It counts lines from the end, since a mask may take the place of a line break.
+        """
         return self.turns[-1 - self.text.count("\n", place)]
 
 
 @dataclass
 class _Exchange:
     question: str = ""
-    # Places in the call.
+    # Both lists hold indexes into the call's turns.
     answers: list[int] = field(default_factory=list)
     interjections: list[int] = field(default_factory=list)
 
 
 class Transcript:
     def __init__(self, turns: Sequence[Turn], wanted: Collection[Label] = ()) -> None:
-        """`wanted` are the guarded kinds of number that some category asks for."""
+        """Finds and masks the secrets in the turns.
+
+        `wanted` are the guarded kinds of number that some category asks for.
+        """
         heard = [Turn(turn.speaker, one_line(turn.text)) for turn in turns]
         lines = without_repeats(heard)
         agent = {
@@ -130,7 +136,7 @@ def _exchanges(lines: Sequence[str], agent: dict[int, Scan]) -> list[_Exchange]:
 
 
 def _by_line(lines: Sequence[str], spans: Sequence[Span]) -> list[list[Span]]:
-    """Spans over the joined lines, as spans within each."""
+    """Converts spans over the joined lines into spans within each line."""
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     found: list[list[Span]] = [[] for _ in lines]
     for start, end in spans:

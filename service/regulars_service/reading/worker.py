@@ -11,12 +11,12 @@ from regulars_service.domain.call import ReadingFailed
 from regulars_service.domain.errors import describe
 from regulars_service.reading.model.files import ModelMissing
 
-# Recall gets a core as soon as it wants one.
+# Workers run at a low priority, so that Recall gets a core as soon as it needs one.
 _NICENESS = 10
 
 
 class Crash(Exception):
-    """A job raised what it should not. `args` describes it, with none of a caller's words."""
+    """An unexpected error in a job. `args` describes it, with none of a caller's words."""
 
 
 def frame(message: object) -> bytes:

@@ -27,16 +27,16 @@ _QUIET_LIBRARIES = {
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
     "HF_HUB_VERBOSITY": "error",
 }
-# True in a task whose jobs are for a past call.
+# True in a task that reads a past call (a backfill), whose jobs leave room for other calls.
 gives_way = ContextVar("gives_way", default=False)
 
 
 class WorkerDied(Exception):
-    """The process ended, or hung, with a job in hand."""
+    """A worker process ended, or hung, while it was running a job."""
 
 
 class Worker:
-    """One process. It ends by itself when its socket closes, as it does if the server is killed."""
+    """One worker process. It ends when its socket closes, as happens if the server is killed."""
 
     def __init__(self) -> None:
         self._socket, theirs = socket.socketpair()
@@ -76,7 +76,7 @@ class Worker:
 
 
 class Workers:
-    """Starts up to `most` workers, as calls need them. Each keeps its models loaded."""
+    """A pool of up to `most` workers, started as calls need them. Each keeps its models loaded."""
 
     def __init__(self, most: int) -> None:
         self._room = asyncio.Semaphore(most)
@@ -86,7 +86,10 @@ class Workers:
         self._jobs: set[asyncio.Task[Any]] = set()
 
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
-        """A job changes nothing, so one whose worker dies is run again on a new one."""
+        """Runs a job on a worker, and returns its result.
+
+        A job changes nothing, so one whose worker dies is run again on a new one.
+        """
         async with self._spare_room if gives_way.get() else nullcontext():
             await self._room.acquire()
             task = asyncio.create_task(self._run(job, arguments))

@@ -42,7 +42,7 @@ def alternatives(key: str, *languages: str) -> str:
 
 @cache
 def phrases(key: str, *languages: str) -> re.Pattern[str]:
-    """Matches any of `alternatives` as whole words, in any case."""
+    """Returns a pattern that matches any of `alternatives` as whole words, in any case."""
     return re.compile(rf"\b{alternatives(key, *languages)}(?!\w)", re.IGNORECASE)
 
 

@@ -8,5 +8,8 @@ from regulars_service.reading.case import Case
 
 class Extractor(Protocol):
     def propose(self, case: Case) -> Reading:
-        """Sees the call only with its secrets masked. Raises ReadingFailed or ModelMissing."""
+        """Returns what it proposes to keep. Raises ReadingFailed or ModelMissing.
+
+        An extractor sees the call only with its secrets masked.
+        """
         ...

@@ -1,1 +1,1 @@
-"""What a proposal must pass to be kept, whatever the extractor says. `screen` runs them all."""
+"""The checks that any extractor's proposal must pass to be kept. `screen` runs them all."""

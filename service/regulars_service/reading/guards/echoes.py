@@ -1,4 +1,4 @@
-"""The agent's remark, filed with a quote of the caller's that has nothing to do with it."""
+"""Catches a fact that is only the agent's remark, with an unrelated quote of the caller's."""
 
 import re
 

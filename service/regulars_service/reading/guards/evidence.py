@@ -1,4 +1,4 @@
-"""A fact needs the caller's own words behind it."""
+"""Finds a quote in what the caller said, since a fact needs the caller's own words behind it."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -32,7 +32,7 @@ _JOINS_PARTICLES = re.compile("[\u1100-\u11ff\uac00-\ud7af\u0590-\u06ff]")
 
 
 class Passage(NamedTuple):
-    """Where the caller said it."""
+    """The place in an answer where the caller said a quote."""
 
     answer: Answer
     start: int
@@ -47,7 +47,7 @@ class Passage(NamedTuple):
         return self.answer.turn_at(self.end).at
 
     def quote(self, proposed: str) -> str:
-        """The words to store: as the caller said them, with secrets masked."""
+        """Returns the words to store, as the caller said them, with secrets masked."""
         text, start, end = self.answer.text, self.start, self.end
         # Keep the punctuation around them if the extractor did.
         exact = text.find(proposed, max(start - 20, 0), end + 20)
@@ -80,7 +80,7 @@ class Evidence:
         self._answers = answers
 
     def passages(self, quote: str) -> list[Passage]:
-        """Only among the turns that are new, and the latest said first."""
+        """Returns where the caller said the quote, only in new turns, and the latest first."""
         new = islice(filter(lambda passage: passage.is_new, self._places(quote)), _PLACES)
         return sorted(new, key=lambda passage: -passage.at.timestamp() if passage.at else 0)
 
@@ -103,7 +103,10 @@ class Evidence:
                 counted, at = at + 1, line.find(wanted, at + 1)
 
     def _sounds_of_assent(self, quote: str) -> Iterator[Passage]:
-        """Elsewhere "mhm" is a filler, but when it answers the agent it is a yes."""
+        """Yields each place where a sound such as "mhm" answers the agent.
+
+        There it is a yes, though elsewhere it is a filler.
+        """
         sound = Spellings({"".join(plain_words(quote))})
         for answer in self._answers:
             if answer.question:
@@ -136,7 +139,7 @@ def _with_brackets(text: str) -> list[Word]:
 
 
 def _spoken(said: Iterable[Word]) -> list[Word]:
-    """Without fillers, and with a stammered word once."""
+    """Returns the words without fillers, and with a stammered word only once."""
     kept: list[Word] = []
     for word in said:
         if kept and kept[-1].text == word.text and not word.text.isdecimal():

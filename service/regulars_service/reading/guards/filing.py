@@ -1,4 +1,4 @@
-"""Which of the policy's categories a fact belongs in, if any."""
+"""Decides which of the policy's categories a fact belongs in, if any."""
 
 from regulars_service.domain.call import Proposal, RefusalReason
 from regulars_service.domain.entry import Kind, Op

@@ -16,7 +16,7 @@ _CLAUSE_BREAK = re.compile(rf"([.,;!?]?(?: (?:{_LINKS}) )|[.,;!?] )")
 
 
 class Forgotten:
-    """Goes by a topic's own words, and by the words that the reader finds to be about it."""
+    """Finds `forget` topics in a text, by a topic's own words and by what the reader marks."""
 
     def __init__(self, topics: Sequence[str], reader: Reader) -> None:
         self._stems = [_stems(topic) - _GENERIC for topic in topics]

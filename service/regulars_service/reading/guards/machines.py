@@ -1,4 +1,4 @@
-"""A voicemail greeting or a phone menu is not the caller, and teaches nothing."""
+"""Spots a voicemail greeting or a phone menu, which is not the caller and gives no facts."""
 
 from regulars_service.reading.case import Case
 from regulars_service.reading.model import skimming

@@ -1,4 +1,4 @@
-"""A relative's fact must never read as the caller's."""
+"""Works out whose fact it is, so that a relative's fact never reads as the caller's."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -99,7 +99,7 @@ class _Grammar:
         )
 
     def names(self, text: str, said: Sequence[Word]) -> set[str]:
-        """Returns the Tom of "my son Tom"."""
+        """Returns the names that are given to relatives, such as the Tom of "my son Tom"."""
         return {
             word.text.removesuffix("s") + ending
             for before, word in pairwise(said)

@@ -44,7 +44,7 @@ class Restatements:
         return self._values.get(name_key(category), [])
 
     def first_wording(self, category: str, value: str) -> str:
-        """The value as it is held, or was proposed earlier; else the value itself."""
+        """Returns the wording in which the value is held or was first proposed, else the value."""
         key = name_key(category)
         if key not in self._gists:
             held = reversed(self.held(category))

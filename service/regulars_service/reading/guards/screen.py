@@ -58,7 +58,7 @@ class Screen:
         )
 
     def _speaker(self, name: str) -> str:
-        """A name counts only if a person on the line said it."""
+        """Returns the speaker's name if a person on the line said it and it is allowed, else ""."""
         said = self._case.evidence.passages(name) if len(name) <= limits.CHARACTERS_A_NAME else []
         spoken = any(not self._is_machine(passage.answer.text) for passage in said)
         return name if spoken and not self._unfit(name, Kind.FACT) else ""
@@ -78,7 +78,10 @@ class Screen:
         return self._judge_fact(proposal, category)
 
     def _is_from_context(self, task: str) -> bool:
-        """A task has no quote, so its words must show that it is not an old promise again."""
+        """Whether a task comes only from turns that were read before.
+
+        A task has no quote, so its words must show that it is not an old promise again.
+        """
         turns, about = self._case.call.turns, stems(task)
         if not (turns and turns[0].is_context):
             return False
@@ -130,7 +133,11 @@ class Screen:
         return None
 
     def _against_held(self, fact: Proposal, category: Category) -> Proposal | RefusalReason:
-        """A restatement becomes an exact duplicate, which renews the held fact."""
+        """Adjusts a fact to those that are held, or refuses it.
+
+        A restatement becomes an exact duplicate, which renews the held fact. A relative's fact does
+        not replace the caller's.
+        """
         value, target, language = fact.value, fact.target, self._case.language
         if category.type is ValueType.STRING:
             value = self._restatements.first_wording(category.name, value)
@@ -148,7 +155,10 @@ class Screen:
         return replace(fact, value=value)
 
     def _refusing_givers(self, fact: Proposal) -> Iterator[str]:
-        """What goes into a giver's memory must pass the giver's own guards."""
+        """Yields each sharing agent whose own guards refuse the fact.
+
+        What goes into such an agent's memory must pass those guards too.
+        """
         if fact.kind is Kind.FACT and fact.op is not Op.INVALIDATE:
             for giver, policy in self._case.givers.items():
                 if policy.category(fact.category) and (
@@ -164,7 +174,10 @@ class Screen:
 
     @cached_property
     def _forgotten(self) -> Forgotten:
-        """It needs the reader's model, so it is made only for a policy that forgets something."""
+        """The guard for `forget` topics.
+
+        It needs the reader's model, so it is made only for a policy that forgets something.
+        """
         return Forgotten(self._case.policy.forget, self._case.reader)
 
     def _without_forgotten(self, proposal: Proposal) -> Proposal | RefusalReason:

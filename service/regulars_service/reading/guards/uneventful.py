@@ -1,4 +1,7 @@
-"""A wrong number or a dropped line must not displace the last useful summary."""
+"""Marks the summary of a call in which nothing happened.
+
+A wrong number or a dropped line must not displace the last useful summary.
+"""
 
 from dataclasses import replace
 

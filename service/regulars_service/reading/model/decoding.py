@@ -1,4 +1,4 @@
-"""From each word's scores to the stretches of words that say something."""
+"""Decodes each word's scores into the stretches of words that say something."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -42,7 +42,7 @@ def softmax(scores: Floats) -> Floats:
 
 
 def stretches(categories: Floats, tags: Floats, words: Sequence[SpokenWord]) -> list[Stretch]:
-    """Decodes the agent's words apart from the caller's."""
+    """Returns an exchange's stretches. The agent's words are decoded apart from the caller's."""
     reply = sum(not word.by_caller for word in words)
     splits = np.array([0, *(0 if word.text[-1] in ",.;?!" else _SPLIT for word in words)])
     chances = softmax(np.pad(categories, [(0, 0), (1, 0)]))
@@ -102,20 +102,23 @@ def clauses(chances: Floats, words: Sequence[SpokenWord]) -> Iterator[tuple[int,
 
 
 def _best_path(chances: Floats, tags: Floats, splits: Floats) -> list[tuple[int, int]]:
-    """Viterbi over the states "outside" and "in category N", so that a stretch has one category."""
+    """Returns the start and end of each stretch on the likeliest path through the words.
+
+    It runs Viterbi over the states "outside" and "in category N", so a stretch has one category.
+    """
     logs = np.log(chances + 1e-9)
     logs[:, 0] -= _LEANING
     begin, go_on = _yes_and_no(tags[:, Tag.BEGIN])
     stop, stay = _yes_and_no(tags[:, Tag.END])
     best = np.full(chances.shape[1], -np.inf)
     best[0] = 0
-    # The same, if a stretch stops after the last word.
+    # The best score of each state, if a stretch stops after the latest word.
     left = best
     inside = np.arange(len(best)) > 0
     same_category = np.diag(inside)
     steps = []
     for place, row in enumerate(logs):
-        # For each state, the best one to leave for it.
+        # For each state, the best previous state to come from.
         leaving = left[None, :] - splits[place] * same_category
         before = leaving.argmax(1)
         fresh, continued = leaving.max(1) + begin[place], best + go_on[place] + stay[place - 1]
@@ -138,5 +141,5 @@ def _best_path(chances: Floats, tags: Floats, splits: Floats) -> list[tuple[int,
 
 
 def _yes_and_no(scores: Floats) -> tuple[Floats, Floats]:
-    """Returns the logarithms of both chances."""
+    """Returns the logarithms of the chance of yes and of the chance of no."""
     return -np.logaddexp(0, -scores), -np.logaddexp(0, scores)

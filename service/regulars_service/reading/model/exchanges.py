@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from regulars_service.domain.call import Speaker, Turn
 
-# The cap on length parts text with no spaces, such as Chinese.
+# The limit on length splits text that has no spaces, such as Chinese.
 _WORD = re.compile(r"\S{1,48}")
 _WORDS_A_SIDE = 64
 
@@ -21,7 +21,10 @@ class SpokenWord(NamedTuple):
 
 
 class Exchange(NamedTuple):
-    """Places among the call's words. The agent's run up to `reply`, and the caller's from there."""
+    """The bounds of one exchange, as indexes into the call's words.
+
+    The agent's words run from `start` to `reply`, and the caller's from there to `end`.
+    """
 
     start: int
     reply: int
@@ -37,7 +40,7 @@ def words_of(turns: Iterable[Turn]) -> list[SpokenWord]:
 
 
 def exchanges_in(words: Sequence[SpokenWord]) -> list[Exchange]:
-    """Joins one speaker's turns in a row, and cuts a long speech into several exchanges."""
+    """Returns the exchanges. It joins one speaker's turns in a row, and cuts up a long speech."""
     exchanges: list[Exchange] = []
     for by_caller, group in groupby(range(len(words)), lambda place: words[place].by_caller):
         places = list(group)

@@ -18,7 +18,7 @@ TRAINED = Path(__file__).with_name("trained")
 class Model(NamedTuple):
     name: str
     repository: str
-    # The adapters fit these very weights.
+    # The revision is pinned, since the adapters were trained on exactly these weights.
     revision: str
     megabytes: int
 
@@ -27,7 +27,7 @@ class Model(NamedTuple):
         return TRAINED / f"{self.name}.safetensors"
 
     def folder(self, models: Path) -> Path:
-        """Where its graph and tokenizer are, once it has been installed."""
+        """Returns the folder that has this reader's graph and tokenizer, once it is installed."""
         return models / f"reader-{self.name}-{short_digest(self.weights)}"
 
 

@@ -14,9 +14,10 @@ _ROTATION = (reduce(np.kron, [np.array([[1, 1], [1, -1]])] * 5) / 32**0.5).astyp
 
 
 def reader_graph(checkpoint: Checkpoint, trained: Mapping[str, Floats]) -> bytes:
-    """The outputs are the tokens' vectors, and each layer's keys and values.
+    """Returns the reader's encoder as a serialized ONNX graph.
 
-    Given back as `past`, those let held facts be compared with an exchange that is not read again.
+    Its outputs are the tokens' vectors, and each layer's keys and values. Given back as `past`,
+    those let held facts be compared with an exchange without encoding the exchange again.
     """
     graph = _Evened(checkpoint)
     ids, roles, places = (
@@ -46,11 +47,11 @@ def reader_graph(checkpoint: Checkpoint, trained: Mapping[str, Floats]) -> bytes
 
 
 class _Evened(Graph):
-    """Evens out what goes into each matrix before it is quantised.
+    """A graph that evens out the input to each matrix before it is quantised.
 
-    These encoders have a few huge activations, beside which eight bits would round the rest away.
-    A rotation spreads each over its block, and every token gets a scale of its own. Together they
-    cut the error in a category's score from about 1.1 to 0.1, for 3% more time.
+    These encoders have a few huge activations, beside which eight bits would round the rest away. A
+    rotation spreads each over its block, and every token gets a scale of its own. Together they cut
+    the error in a category's score from about 1.1 to 0.1, for 3% more time.
     """
 
     def __init__(self, checkpoint: Checkpoint) -> None:

@@ -1,6 +1,6 @@
-"""The scores that are read off the encoder's vectors.
+"""The reader's heads: functions that compute scores from the encoder's vectors.
 
-These use only operators that NumPy and torch share, so that training and serving run one code.
+They use only operators that NumPy and torch share, so that training and serving run the same code.
 """
 
 from collections.abc import Mapping
@@ -57,7 +57,7 @@ def categories(weights: Weights, words: Array, word_tags: Array, labels: Array) 
 
 
 def topics(weights: Weights, words: Array, labels: Array) -> Array:
-    """Scores each word for being about each topic, whoever's fact it is, or if it is none."""
+    """Scores each word for being about each topic, whether or not it states a caller's fact."""
     return _match(weights, "topics", words, labels)
 
 

@@ -16,7 +16,7 @@ from regulars_service.reading.model.exchanges import Exchange, SpokenWord
 # A token's vector is the last layer's and this one's, side by side. The last layer of a sentence
 # encoder knows what a text means, but has blurred which word says it.
 MIDDLE_LAYER = 8
-# Roles start at zero and have far to go, so their steps are made larger.
+# Role vectors start at zero and have far to go, so this scale makes their training steps larger.
 ROLE_SCALE = 5
 # A short exchange is filled up to this many tokens with what was said before it.
 _FILLED_TO = 36
@@ -98,7 +98,7 @@ class Inputs:
         return [*tokens[:_TOKENS_A_PROBE], self._end]
 
     def is_rare(self, word: str) -> bool:
-        """Whether the vocabulary must spell it out in pieces, as it does a drug's name."""
+        """Whether the tokenizer cuts the word into three or more pieces, as it does drug names."""
         return len(self._tokens(word)) > 2
 
     def _tokens(self, text: str) -> list[int]:

@@ -32,7 +32,7 @@ _ON_A_TOPIC = 0.6
 
 @dataclass(frozen=True)
 class Encoded:
-    """An exchange that has been read."""
+    """The encoder's output for one exchange: word vectors, tag scores, and keys and values."""
 
     words: Floats
     tags: Floats
@@ -63,7 +63,7 @@ class Reader:
         return scores
 
     def confidence(self, stretch: Stretch) -> float:
-        """The chance that the stretch is right, as measured on trades that were set aside."""
+        """Returns the chance that the stretch is right, calibrated on trades not trained on."""
         return float(probability(stretch.evidence @ self._heads["calibration"]))
 
     def verdicts(self, encoded: Encoded, held: Sequence[tuple[str, str]]) -> Floats:
@@ -95,7 +95,10 @@ class Reader:
         return found
 
     def is_machine(self, text: str) -> bool:
-        """For a text that is already suspect, so one word that sounds like a machine is enough."""
+        """Whether the text comes from a machine, such as a voicemail greeting.
+
+        It is asked only of a text that is already suspect, so one word with that tag is enough.
+        """
         words = words_of([Turn(Speaker.CALLER, text)])
         return bool(self.encode(words, exchanges_in(words)[0]).tags[:, Tag.MACHINE].max() > 0)
 

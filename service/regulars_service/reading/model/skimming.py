@@ -1,4 +1,4 @@
-"""A linear model over words and pairs of words, in any language, that costs next to nothing.
+"""A very cheap linear model over words and pairs of words, in any language.
 
 It picks the exchanges of a long call that the reader should spend its time on.
 """

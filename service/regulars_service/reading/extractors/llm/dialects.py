@@ -6,7 +6,7 @@ from dataclasses import replace
 from regulars_service.reading.extractors.llm.providers.base import Dialect, ModelRequest, Option
 from regulars_service.reading.extractors.llm.providers.errors import UNSUPPORTED, HttpError
 
-# How far down its values each option has gone.
+# For each option, the index of the value that is in use.
 Steps = Mapping[Option, int]
 
 # Groq counts the reply's limit against the tokens that a minute allows.
@@ -31,7 +31,7 @@ class Negotiation:
         return {option: option.values[step] for option, step in self._steps.items()}
 
     def concede(self, error: HttpError) -> bool:
-        """Whether there is a changed request to send at once."""
+        """Changes the request to suit the error, and returns whether to send it again at once."""
         if error.filtered or error.retry_after:
             return False
         if over := error.says(_OVER_ALLOWANCE):

@@ -1,4 +1,4 @@
-"""Asks one server within the budget: it retries, and learns what the server takes."""
+"""Asks one model server before a deadline. It retries, and learns which options are accepted."""
 
 import asyncio
 import hashlib
@@ -39,13 +39,13 @@ class Endpoint:
         self._known: TTLCache[tuple[str, bytes], Steps] = TTLCache(10_000, _DIALECT_SECONDS, clock)
 
     async def ask(self, model: str, key: str, data: str, deadline: float) -> Completion:
-        """Raises ReadingFailed."""
+        """Sends the prompt to the model, and returns its completion. Raises ReadingFailed."""
         whose = (model, hashlib.sha256(key.encode()).digest())
         known = self._known.get(whose, {})
         request = ModelRequest(model, key, INSTRUCTIONS, data)
         negotiation = Negotiation(request, self._provider.options, known)
         completion = await self._complete(negotiation, deadline)
-        # Only when it is news, or a busy key's dialect would never expire.
+        # It is stored only when it has changed, or a busy key's dialect would never expire.
         if negotiation.lasting != known:
             self._known[whose] = negotiation.lasting
         return completion

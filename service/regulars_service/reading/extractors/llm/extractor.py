@@ -8,7 +8,10 @@ from regulars_service.reading.extractors.llm.shortlist import shortlist
 
 @dataclass(frozen=True)
 class ModelReply:
-    """Proposes what a language model answered. The server waits for that, so no worker has to."""
+    """An extractor that proposes what a language model has already answered.
+
+    The server waits for the model's answer, so that no worker has to.
+    """
 
     text: str
 

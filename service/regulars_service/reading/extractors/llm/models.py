@@ -33,7 +33,7 @@ class Models:
             await asyncio.wrap_future(self._endpoint(self._own_provider))
 
     def choose(self, policy: Policy, provider_key: str | None) -> Choice:
-        """The policy's model on the workspace's key, else the server's on its own."""
+        """Picks the policy's model and the workspace's key, or else the server's model and key."""
         settings = self._settings
         provider, _, name = (policy.model or settings.model or "").partition(":")
         if policy.model:
@@ -68,7 +68,10 @@ class Models:
 
 
 def endpoint_for(settings: Settings, provider: str) -> str | None:
-    """None is the provider's own. A key for one provider must not go to another's endpoint."""
+    """Returns the URL to use for a provider, or None for the provider's own.
+
+    A key for one provider must not go to another's endpoint.
+    """
     is_shared = not settings.model or settings.model.startswith(f"{provider}:")
     return settings.model_url if is_shared else None
 

@@ -1,4 +1,4 @@
-"""The one prompt. Instructions are fixed; everything that a person wrote travels as JSON."""
+"""The language model's prompt. Instructions are fixed, and all that people wrote goes as JSON."""
 
 import json
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The reply that the model is asked for, and the reading of what it really sends."""
+"""The schema of the reply that the model is asked for, and the parser of what it sends."""
 
 import json
 import re
@@ -50,7 +50,10 @@ _TRIES = 50
 
 
 def _as_text(value: object) -> object:
-    """A typed value may come as a JSON number or boolean, and an unused one as null."""
+    """Converts a field of the reply to text.
+
+    A typed value may come as a JSON number or boolean, and an unused one as null.
+    """
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
@@ -105,7 +108,7 @@ def reading_in(text: str, shown: Sequence[Entry]) -> Reading:
 
 
 def _answer(text: str) -> object:
-    """The JSON object, past any reasoning, fence or prose."""
+    """Returns the JSON object in a reply, skipping any reasoning, code fence or prose."""
     # Some chat templates open the reasoning block themselves, so only its end is in the reply.
     if not text.lstrip().startswith(("{", "```")):
         if end := _REASONING_END.search(text):

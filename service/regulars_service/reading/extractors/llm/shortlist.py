@@ -15,7 +15,10 @@ _FRAMING = 40
 
 
 def shortlist(call: Call, policy: Policy, held: Sequence[Entry]) -> list[Entry]:
-    """Facts, then open tasks, each in the order given. All of them when they fit."""
+    """Returns the held entries to show the model: all of them if they fit, else the most relevant.
+
+    Facts come first and then open tasks, each in the order given.
+    """
     shown: list[Entry] = []
     for kind, room in _ROOM.items():
         entries = [entry for entry in held if entry.kind is kind]
@@ -32,7 +35,10 @@ def shortlist(call: Call, policy: Policy, held: Sequence[Entry]) -> list[Entry]:
 
 
 def _by_relevance(entries: Sequence[Entry], call: Call, policy: Policy) -> list[int]:
-    """Fields and pinned facts, then those that share rare words with the call, then the newest."""
+    """Returns the entries' indexes, the most relevant first.
+
+    Fields and pinned facts lead, then those that share rare words with the call, then the newest.
+    """
     spoken = {stem for turn in call.turns for stem in _stems(turn.text)}
     shared = [_stems(f"{entry.category} {entry.value}") & spoken for entry in entries]
     counts = Counter(stem for stems in shared for stem in stems)
@@ -42,7 +48,7 @@ def _by_relevance(entries: Sequence[Entry], call: Call, policy: Policy) -> list[
         name = entries[place].category
         category = policy.category(name)
         always = category is not None and (category.single or category.pinned) and sizes[name] <= 20
-        # A change may share no word with what it replaces, so small categories get a start.
+        # A change may share no word with what it replaces, so small categories get a bonus.
         start = 1 / sizes[name] if category else 0
         rarity = sum(math.log(len(entries) / counts[stem]) for stem in shared[place])
         return always, rarity + 10 * start, place

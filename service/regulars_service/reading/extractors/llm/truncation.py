@@ -18,7 +18,7 @@ _PADDING = "\n\nReply with the JSON object alone, and with nothing before it or 
 
 
 async def complete_uncut(provider: Provider, request: ModelRequest, dialect: Dialect) -> Completion:
-    """As `provider.complete`, but raises ReadingFailed if the model saw only part of the prompt."""
+    """Calls `provider.complete`, and raises ReadingFailed if the server cut the prompt."""
     completion = await provider.complete(request, dialect)
     usage, prompt = completion.usage, request.instructions + request.data
     read = usage.input_tokens

@@ -1,4 +1,4 @@
-"""Exact checks on the reader's word, for where being wrong would lose a held fact."""
+"""Rule-based checks on the reader's findings, for where a mistake would lose a held fact."""
 
 import re
 
@@ -29,7 +29,7 @@ def telling_words(text: str, category: Category | None, language: str) -> set[st
 
 
 def denies_allergy(value: str) -> bool:
-    """Whether it starts as "I'm not allergic to" does, and has no "but" to follow."""
+    """Whether a value starts as "I'm not allergic to" does, and has no "but" to follow."""
     said = plain_words(value)
     denial = phrases("speech.denial").search(value)
     after = plain_words(value[denial.end() :])[:1] if denial else []
@@ -78,7 +78,7 @@ def _parts(value: str, category: Category, language: str) -> list[str]:
 
 
 def _in_digits(text: str) -> str:
-    """Makes "twelve thousand" and "12,000" the same."""
+    """Writes numbers as digits, so that "twelve thousand" and "12,000" are the same."""
     for run in reversed(list(runs(text, words(text)))):
         text = f"{text[: run.start]} {run.digits} {text[run.end :]}"
     return text

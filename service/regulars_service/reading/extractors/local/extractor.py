@@ -58,7 +58,10 @@ class LocalExtractor:
 
 
 def _from(first_new: int, exchanges: Sequence[Exchange]) -> Iterator[Exchange]:
-    """An old question stays with its new answer. The caller's old words are left as context."""
+    """Yields the exchanges that have words from `first_new` on, which have not been read yet.
+
+    An old question stays with its new answer. The caller's old words are left as context.
+    """
     for exchange in exchanges:
         if exchange.end > first_new:
             is_answered = exchange.reply < first_new
@@ -66,7 +69,7 @@ def _from(first_new: int, exchanges: Sequence[Exchange]) -> Iterator[Exchange]:
 
 
 def _without_interjections(turns: Sequence[Turn]) -> Iterator[Turn]:
-    """An "mm-hm" between two turns of the caller's would cut one sentence in two."""
+    """Yields the turns without the agent's "mm-hm", which would cut a caller's sentence in two."""
     for place, turn in enumerate(turns):
         between = 0 < place < len(turns) - 1 and turn.speaker is Speaker.AGENT
         short = len(turn.text) <= _LONGEST_INTERJECTION and "?" not in turn.text
@@ -79,7 +82,10 @@ def _gave_a_secret(case: Case) -> bool:
 
 
 def _forgotten(heard: Heard, topics: Sequence[str]) -> Iterator[Refusal]:
-    """Shows the owner that `forget` is at work, though nothing here would have been kept."""
+    """Yields a refusal for each run of the caller's words that is about a `forget` topic.
+
+    They show the owner that `forget` is at work, though nothing here would have been kept.
+    """
     for topic, start, end in heard.case.reader.on_topics(heard.encoded, topics):
         if len(said := heard.words[max(start, heard.reply) : end]) > 2:
             yield Refusal(RefusalReason.FORGET, Kind.FACT, topic, text_of(said).rstrip(".,"))

@@ -96,7 +96,7 @@ class Heard:
     def _stretches(
         self, categories: Sequence[Category], labels: Floats
     ) -> list[tuple[Stretch, float]]:
-        """Returns each with its confidence, joined to the one before if it can't stand alone."""
+        """Returns each stretch with its confidence. A fragment is joined to the one before."""
         reader = self.case.reader
         found: list[tuple[Stretch, float]] = []
         scores = reader.categories(self.encoded, labels)
@@ -139,7 +139,7 @@ class Heard:
         return tidy(said, self.case.language, is_name=bool(is_name))
 
     def _yes_or_no(self, category: Category, kind: Tag) -> tuple[str, bool]:
-        """Returns the value, and whether the reader tells the two apart."""
+        """Returns "true" or "false", and whether the answer is clear."""
         answers = [(category.name, "yes"), (category.name, "no")]
         yes, no = self.case.reader.verdicts(self.encoded, answers)
         lead = float((yes - no)[Verdict.SAME] - (yes - no)[Verdict.ENDS]) / 2
@@ -160,7 +160,10 @@ class Heard:
 
 
 def _says_something(said: Sequence[str], language: str) -> bool:
-    """The words "the" and "I've" do not. Capitals may, as in blood group A, or working in IT."""
+    """Whether any of the words has content, which "the" and "I've" do not.
+
+    A word in capitals counts, as in blood group A, or working in IT.
+    """
     empty = vocabulary("words.function_words people.i people.openers speech.fillers", language)
     return any(not empty.issuperset(plain_words(w)) or (w.isupper() and w != "I") for w in said)
 

@@ -1,4 +1,4 @@
-"""What stands at some point in a call, and whether an exchange restates or ends it."""
+"""A fact or task that holds during a call, and whether an exchange restates or ends it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -70,7 +70,10 @@ class Item:
         return named and chance >= _CERTAIN and own == list(findings)
 
     def is_restated_by(self, fact: Finding, verdict: Floats | None, case: Case) -> bool:
-        """Taking two facts for one loses one, so the reader's word is not always enough."""
+        """Whether a new fact says the same as this item.
+
+        Taking two facts for one loses one, so the reader's verdict is not always enough.
+        """
         if statement_key(self.value) == statement_key(fact.value):
             return True
         if fact.category.type is not ValueType.STRING:
@@ -85,7 +88,7 @@ class Item:
             return True
         chance = 0 if verdict is None else float(verdict[Verdict.SAME])
         said = caution.telling_words(fact.value, fact.category, self.language)
-        # Another number, or another drug in the same sentence, can look much the same to it.
+        # Another number, or another drug in the same sentence, can look the same to the reader.
         marked = any(
             word.isdigit() or case.reader.inputs.is_rare(word) for word in said - self.words
         )
@@ -99,7 +102,7 @@ class Item:
 
 
 def as_a_change(finding: Finding, verdict: Floats | None) -> float:
-    """Returns the confidence that a finding ends an item, from its own and the comparison's."""
+    """Returns the confidence that a finding ends an item, from its own and the verdict's."""
     chance = _POSSIBLE if verdict is None else min(max(float(verdict[Verdict.ENDS]), 0.03), 0.97)
     odds = _odds(finding.confidence) * (_odds(chance) / _odds(_POSSIBLE)) ** 0.5
     return float(odds / (1 + odds))

@@ -38,7 +38,10 @@ class Notes:
         return Tag.FORGET in self._marked
 
     def proposals(self) -> Iterator[Proposal]:
-        """Quotation marks show whose words they are, since both sides say "I"."""
+        """Yields the call's summary and its tasks.
+
+        The summary has quotation marks to show whose words they are, since both sides say "I".
+        """
         why, done = next(iter(self._marked.get(Tag.WHY, ())), ""), self._likeliest(Tag.DONE)
         room = limits.CHARACTERS_A_VALUE // 2 - len("Caller: “.” ")
         parts = [

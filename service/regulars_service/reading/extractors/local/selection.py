@@ -36,7 +36,7 @@ def chosen_exchanges(
     categories: Sequence[Category],
     held: Sequence[Entry],
 ) -> list[Exchange]:
-    """Returns them in the call's order."""
+    """Returns the exchanges to read within the token budget, in the call's order."""
     sizes = accumulate(len(inputs.window(words, exchange).ids) for exchange in exchanges)
     if all(size <= _TOKENS_FOR_ANY for size in sizes):
         return list(exchanges)
@@ -64,7 +64,10 @@ def chosen_exchanges(
 
 
 def chosen_categories(inputs: Inputs, categories: Sequence[Category], said: str) -> list[Category]:
-    """Leaves out the last examples, then descriptions, then categories, until the rest fit."""
+    """Returns the categories, cut down to fit the token budget.
+
+    It leaves out the last examples, then descriptions, then categories, until the rest fit.
+    """
 
     def size(text: str) -> int:
         return len(inputs.label(text).ids)

@@ -113,7 +113,7 @@ class Standing:
             self._add(fact, twin)
 
     def _displace(self, old: Item, fact: Finding, verdict: Floats | None, is_ended: bool) -> None:
-        """Settles a field that has room for one value."""
+        """Settles a new fact against the old one, in a category that has room for one value."""
         category, confidence = fact.category, as_a_change(fact, verdict)
         if caution.is_denial(old.value, category, self._language):
             self._add(fact, old)
@@ -153,7 +153,7 @@ class Standing:
             self._ended[held] = quote
 
     def _add_denial(self, denial: Finding) -> None:
-        """A required field would otherwise be asked for on every call."""
+        """Adds "none" to a required field that is empty, or it would be asked for on every call."""
         category = denial.category
         if category.required and category.type is ValueType.STRING and not self._under(category):
             self._add(replace(denial, value=entries("speech.none", self._language, "en")[0]))

@@ -87,7 +87,10 @@ def _is_word(letter: str, said: Sequence[str]) -> bool:
 
 
 def _with_spellings_joined(text: str, language: str) -> str:
-    """A spelling takes the place of the word that it spells: "Shivon, S I O B H A N"."""
+    """Joins spelt-out letters into a word, and puts it in place of the word that they spell.
+
+    For example, "Shivon, S I O B H A N" becomes "Siobhan".
+    """
     for word, times in table("numbers.repeats", language).items():
         text = re.sub(rf"(?i)(?<=\b\w[ ,-]){word} ([^\W\d])\b", " ".join([r"\1"] * times), text)
     while found := _SPELLING.search(text):

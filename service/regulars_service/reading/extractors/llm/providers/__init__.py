@@ -1,1 +1,1 @@
-"""The wire protocols. Each module imports its SDK, which is slow, so load it only on need."""
+"""The providers' protocols. Each imports its SDK, which is slow, so load one only when needed."""

@@ -1,4 +1,4 @@
-"""Anthropic's Messages."""
+"""The provider for Anthropic's Messages API."""
 
 from typing import Any
 

@@ -41,9 +41,9 @@ class ModelRequest:
 class Option:
     """A part of the request that some servers reject."""
 
-    # A pattern that finds it in an error.
+    # A pattern that matches an error about this option.
     named_by: str
-    # Best first.
+    # The values to try, best first.
     values: tuple[Any, ...]
 
 
@@ -52,26 +52,29 @@ Dialect = Mapping[Option, Any]
 
 
 class Provider(Protocol):
-    # Of those that an error names, the first gives way.
+    # If an error names several of these options, the first is the one that is changed.
     options: tuple[Option, ...]
-    # Whether the server is someone else's than the provider's own.
+    # Whether the server is run by someone other than the provider.
     third_party: bool
 
     async def complete(self, request: ModelRequest, dialect: Dialect) -> Completion:
-        """Raises Unreachable, HttpError, or ValidationError for a body of the wrong shape."""
+        """Sends one request, and returns the model's completion.
+
+        Raises Unreachable, HttpError, or ValidationError for a body of the wrong shape.
+        """
         ...
 
     async def close(self) -> None: ...
 
 
 def split_url(url: str, route: str) -> tuple[str, dict[str, str]]:
-    """The base and the query of a URL, which may have been pasted with its route."""
+    """Returns the base and the query of a URL, which may have been pasted with its route."""
     parts = urlsplit(url.strip())
     path = parts.path.rstrip("/").removesuffix(route)
     return f"{parts.scheme}://{parts.netloc}{path}", dict(parse_qsl(parts.query))
 
 
 def stray_headers(variable: str) -> list[str]:
-    """The headers that an SDK would add from the environment. They may hold someone's key."""
+    """Names the headers that an SDK would add from the environment. They may hold a key."""
     lines = os.environ.get(variable, "").split("\n")
     return [line.partition(":")[0].strip() for line in lines if ":" in line]

@@ -1,4 +1,4 @@
-"""What a server's error means. Servers agree on little, so most of it is read from the words."""
+"""Interprets a model server's errors. Servers agree on little, so it goes mostly by the text."""
 
 import re
 import time
@@ -34,11 +34,11 @@ _LONGEST_WAIT = 24 * 3600
 
 
 class Unreachable(Exception):
-    """No answer came."""
+    """The model's server could not be reached, or sent no answer."""
 
 
 class HttpError(Exception):
-    """An answer that reports an error. With no `status`, its words imply one."""
+    """An answer that reports an error. With no `status`, one is inferred from its text."""
 
     def __init__(self, status: int | None, body: object, headers: Mapping[str, str]) -> None:
         super().__init__(status)
@@ -84,7 +84,10 @@ class HttpError(Exception):
 
 
 def raise_for_body(content: bytes, headers: Mapping[str, str]) -> None:
-    """OpenRouter sends its 200 before the model starts, and any later error in the body."""
+    """Raises HttpError if the body of a successful response reports an error.
+
+    OpenRouter sends its 200 before the model starts, and any later error in the body.
+    """
     try:
         body = from_json(content)
     except ValueError:

@@ -1,4 +1,4 @@
-"""OpenAI's Chat Completions, and the many servers that speak it."""
+"""The provider for OpenAI's Chat Completions API, and for the many servers that offer it."""
 
 import openai
 from pydantic import BaseModel, Field
