@@ -5,7 +5,7 @@ import inspect
 import threading
 from typing import Self
 
-from regulars._conversation import CallOptions, Conversation, Line
+from regulars._conversation import CallOptions, Conversation, Resources
 from regulars._recollection import Recollection
 from regulars._runtime import Tasks, Threads, finish
 from regulars.v1.memory_pb2 import RememberResponse
@@ -14,10 +14,10 @@ from regulars.v1.memory_pb2 import RememberResponse
 class Call(Conversation[Threads]):
     """A call, made by `Client.call`. Leaving its `with` block hangs up, even on an exception."""
 
-    def __init__(self, line: Line[Threads], agent: str, options: CallOptions) -> None:
+    def __init__(self, resources: Resources[Threads], agent: str, options: CallOptions) -> None:
         if inspect.iscoroutinefunction(options.get("on_memory")):
             raise TypeError("an async on_memory needs AsyncClient")
-        super().__init__(line, agent, options)
+        super().__init__(resources, agent, options)
         self._hanging_up = threading.RLock()
         self._hung_up = False
         self._result: RememberResponse | None = None
@@ -71,7 +71,7 @@ class AsyncCall(Conversation[Tasks]):
     def hang_up(self) -> asyncio.Future[RememberResponse | None]:
         """Sends the call to Remember, once, even if the result is not awaited or is cancelled."""
         if self._hanging_up is None:
-            self._hanging_up = self._line.runtime.start(self._remember_to_the_last())
+            self._hanging_up = self._resources.runtime.start(self._remember_to_the_last())
         return asyncio.shield(self._hanging_up)
 
     async def __aenter__(self) -> Self:

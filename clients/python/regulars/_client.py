@@ -14,7 +14,7 @@ import grpc
 
 from regulars import _shutdown
 from regulars._call import AsyncCall, Call
-from regulars._conversation import AnyRuntime, CallOptions, Line
+from regulars._conversation import AnyRuntime, CallOptions, Resources
 from regulars._endpoint import Endpoint, setting
 from regulars._errors import RegularsError
 from regulars._outbox import outbox_root
@@ -117,11 +117,11 @@ class _BaseClient(ABC, Generic[Channel, AnyRuntime]):
             stubs = self._stubs = Stubs(channel, self._key)
         return stubs
 
-    def _line(self) -> Line[AnyRuntime]:
+    def _resources(self) -> Resources[AnyRuntime]:
         connection = self._connection()
         # A close, or a fork, may have left the sender without its thread.
         self._sender.start()
-        return Line(
+        return Resources(
             connection.runtime,
             lambda: self._open().memory,
             connection.connecting(),
@@ -168,7 +168,7 @@ class Client(_BaseClient[grpc.Channel, Threads]):
 
     def call(self, agent: str, **options: Unpack[CallOptions]) -> Call:
         """Opens a call. Name the caller with `number`, or with your own `id` for them."""
-        return Call(self._line(), agent, options)
+        return Call(self._resources(), agent, options)
 
     def close(self) -> None:
         self._sender.stop()
@@ -229,7 +229,7 @@ class AsyncClient(_BaseClient[grpc.aio.Channel, Tasks]):
 
     def call(self, agent: str, **options: Unpack[CallOptions]) -> AsyncCall:
         """Opens a call on the running loop. Name the caller with `number`, or your own `id`."""
-        return AsyncCall(self._line(), agent, options)
+        return AsyncCall(self._resources(), agent, options)
 
     async def close(self) -> None:
         """Closes the running loop's connection, after waiting for calls that are hanging up."""

@@ -59,7 +59,7 @@ class CallOptions(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Line(Generic[AnyRuntime]):
+class Resources(Generic[AnyRuntime]):
     """What a call needs from its client."""
 
     runtime: AnyRuntime
@@ -70,7 +70,7 @@ class Line(Generic[AnyRuntime]):
 
 
 class Conversation(Generic[AnyRuntime]):
-    def __init__(self, line: Line[AnyRuntime], agent: str, options: CallOptions) -> None:
+    def __init__(self, resources: Resources[AnyRuntime], agent: str, options: CallOptions) -> None:
         # A mistyped `number` would otherwise make every caller nobody, without a word.
         if unknown := options.keys() - CallOptions.__optional_keys__:
             raise TypeError(f"call() has no option {min(unknown)!r}")
@@ -93,17 +93,19 @@ class Conversation(Generic[AnyRuntime]):
         # Why the latest verify or hang-up failed.
         self.error: RegularsError | None = None
 
-        self._line = line
+        self._resources = resources
         self._options = options
         self._recall_zone = options.get("time_zone") or ""
         from_the_past = bool(options.get("started_at")) and not options.get("call_id")
         self._transcript = Transcript(from_the_past=from_the_past)
         self._saved: SavedCall | None = None
-        if line.outbox and not options.get("sandbox"):
-            self._saved = SavedCall(line.outbox, self._envelope, self._transcript.dated_turns)
+        if resources.outbox and not options.get("sandbox"):
+            self._saved = SavedCall(resources.outbox, self._envelope, self._transcript.dated_turns)
         remember = partial(self._send, "Remember")
-        self._handover = Handover(line.runtime, line.sender, self._saved, remember, self._log)
-        self._prefetcher = Prefetcher(line.runtime, partial(self._ask, interim=True))
+        self._handover = Handover(
+            resources.runtime, resources.sender, self._saved, remember, self._log
+        )
+        self._prefetcher = Prefetcher(resources.runtime, partial(self._ask, interim=True))
         self._last_good = pb.RecallResponse()
         # The name that the server keeps for the rest of the call. Only a final turn can set it.
         self._kept_speaker = ""
@@ -124,7 +126,7 @@ class Conversation(Generic[AnyRuntime]):
         if self._transcript.add(pb.SPEAKER_CALLER, text, at):
             self._protect()
         if self._last_good.speaker != self._kept_speaker:
-            self._line.runtime.spawn(self._settle_speaker())
+            self._resources.runtime.spawn(self._settle_speaker())
 
     def said(self, text: str, at: datetime | None = None) -> None:
         """Adds what the agent said aloud: never a prompt or the memory block."""
@@ -186,11 +188,11 @@ class Conversation(Generic[AnyRuntime]):
         }
 
     async def _send(self, method: str, request: object, timeout: float) -> Any:
-        line = self._line
-        return await line.runtime.send(getattr(line.memory(), method), request, timeout)
+        resources = self._resources
+        return await resources.runtime.send(getattr(resources.memory(), method), request, timeout)
 
     async def _connected(self) -> None:
-        await self._line.connected(CONNECT_SECONDS)
+        await self._resources.connected(CONNECT_SECONDS)
 
     def _start_afresh(self, speaker: str = "") -> None:
         """Forgets what was known about the person who was taken to be calling."""
@@ -323,8 +325,8 @@ class Conversation(Generic[AnyRuntime]):
         """Logs each kind of error once a call: as a warning if temporary, else as an error."""
         if (kind := f"{result}: {error.code}") not in self._logged:
             self._logged.add(kind)
-            passing = error.code in _delivery.PASSING_CODES
-            self._log(logging.WARNING if passing else logging.ERROR, f"{result}: {error}")
+            is_temporary = error.code in _delivery.TEMPORARY_CODES
+            self._log(logging.WARNING if is_temporary else logging.ERROR, f"{result}: {error}")
 
     def _log(self, level: int, message: str) -> None:
         log_call(self.agent, self.call_id, level, message)

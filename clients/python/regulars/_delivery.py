@@ -23,11 +23,11 @@ _ATTEMPT_SECONDS = 10.0
 _FIRST_PAUSE_SECONDS = 0.2
 _LONGEST_PAUSE_SECONDS = 3.0
 # The most times that a call is sent to be read, since each reading may be billed.
-READINGS = 3
+MOST_READINGS = 3
 # Hints to the extractor. A bad one is not worth a lost call.
 _HINTS = ("time_zone", "language")
 
-PASSING_CODES = {
+TEMPORARY_CODES = {
     StatusCode.UNAVAILABLE,
     StatusCode.DEADLINE_EXCEEDED,
     StatusCode.CANCELLED,
@@ -35,7 +35,7 @@ PASSING_CODES = {
 }
 # Without a reason these come from a proxy that has lost the server.
 _PROXY_CODES = {StatusCode.INTERNAL, StatusCode.UNKNOWN, StatusCode.UNIMPLEMENTED}
-_PASSING_CAUSES = {
+_TEMPORARY_CAUSES = {
     pb.FAILURE_CAUSE_TIMEOUT,
     pb.FAILURE_CAUSE_MODEL_UNREACHABLE,
     pb.FAILURE_CAUSE_MODEL_RATE_LIMITED,
@@ -81,11 +81,11 @@ def queued(answer: Answer) -> bool:
     )
 
 
-def passing(answer: Answer) -> bool:
+def is_temporary(answer: Answer) -> bool:
     """Whether the same request may fare better later."""
     if isinstance(answer, RegularsError):
-        return answer.code in PASSING_CODES or (answer.code in _PROXY_CODES and not answer.reason)
-    return answer.failure.cause in _PASSING_CAUSES and not queued(answer)
+        return answer.code in TEMPORARY_CODES or (answer.code in _PROXY_CODES and not answer.reason)
+    return answer.failure.cause in _TEMPORARY_CAUSES and not queued(answer)
 
 
 def billed(answer: Answer) -> bool:
@@ -104,7 +104,7 @@ def error_of(answer: Answer) -> RegularsError | None:
     # The failure's detail is left out, since a provider may quote the call in it.
     names = {number: name for name, number in pb.FailureCause.items()}
     cause = names.get(answer.failure.cause, "a cause that this SDK does not know")
-    code = StatusCode.UNAVAILABLE if passing(answer) else StatusCode.FAILED_PRECONDITION
+    code = StatusCode.UNAVAILABLE if is_temporary(answer) else StatusCode.FAILED_PRECONDITION
     return RegularsError(code, f"the call could not be read: {cause}", "FAILED")
 
 
@@ -133,7 +133,7 @@ async def deliver(
         answer = await attempt(send, request, log)
         readings += billed(answer)
         left = give_up - time.monotonic()
-        if not passing(answer) or readings == READINGS or left <= 0:
+        if not is_temporary(answer) or readings == MOST_READINGS or left <= 0:
             return answer
         await runtime.sleep(min(left, pause * random.uniform(0.5, 1)))
         pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)

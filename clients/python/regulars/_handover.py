@@ -53,7 +53,7 @@ class Handover:
             answer = await _delivery.deliver(self._runtime, self._send, part, self._log, left)
             if isinstance(answer, pb.RememberResponse):
                 total.CopyFrom(_delivery.combined(total, answer))
-            elif _delivery.passing(answer) and await self._keep(answer, order, sent):
+            elif _delivery.is_temporary(answer) and await self._keep(answer, order, sent):
                 return answer
             if failure := _delivery.error_of(answer):
                 _delivery.log_loss(self._log, failure)

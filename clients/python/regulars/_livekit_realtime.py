@@ -58,7 +58,7 @@ class Realtime:
 
     def leave(self) -> None:
         self._model = None
-        self._part()
+        self._detach()
         self._memory.leave_session()
         if self._tool in self._session.tools:
             self._session._tools = [tool for tool in self._session.tools if tool is not self._tool]
@@ -117,7 +117,7 @@ class Realtime:
             provider.update_chat_ctx = refresh_after_tools  # type: ignore[method-assign]
             memory.replace = instruct
 
-    def _part(self) -> None:
+    def _detach(self) -> None:
         """Undoes `_join`, since the next agent may be given the same provider session."""
         if provider := self._provider:
             self._provider = None

@@ -84,7 +84,7 @@ class Sender:
             if time.monotonic() >= next_sweep:
                 next_sweep = time.monotonic() + _SWEEP_SECONDS
                 _log_expired(delete_expired(root))
-            emptied = [self._empty(*served.popitem()) for _ in range(len(served))]
+            emptied = [self._send_all(*served.popitem()) for _ in range(len(served))]
             pause = _PAUSE_SECONDS if all(emptied) else min(2 * pause, _LONGEST_PAUSE_SECONDS)
             self._hurry.wait(pause)
 
@@ -97,7 +97,7 @@ class Sender:
                 self._thread = None
             return served
 
-    def _empty(self, key: str, outbox: Outbox) -> bool:
+    def _send_all(self, key: str, outbox: Outbox) -> bool:
         """Sends the outbox, oldest first. False if a file has to wait, and so all that follow."""
         self._expected.discard(outbox)
         try:
@@ -142,7 +142,7 @@ class Sender:
             answer = finish(_delivery.attempt(send, part, note))
             if not _delivery.queued(answer):
                 self._readings[name] += _delivery.billed(answer)
-            if _delivery.passing(answer) and self._readings[name] < _delivery.READINGS:
+            if _delivery.is_temporary(answer) and self._readings[name] < _delivery.MOST_READINGS:
                 return False
             if error := _delivery.error_of(answer):
                 _delivery.log_loss(note, error)

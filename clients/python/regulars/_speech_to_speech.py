@@ -108,7 +108,7 @@ class SessionMemory:
 
     def refresh(self) -> asyncio.Future[None]:
         """Recalls if the caller has spoken, or been named or verified. It need not be awaited."""
-        return asyncio.shield(self._call._line.runtime.start(self._refresh()))
+        return asyncio.shield(self._call._resources.runtime.start(self._refresh()))
 
     async def before_reply(self) -> None:
         """Holds a reply up only if the block is for another person, or predates a verification."""

@@ -26,7 +26,7 @@ const CHARACTERS_A_NAME = 200;
 const RETRY_MS = 2_000;
 
 /** @internal What a call needs from its client. */
-export interface Line {
+export interface Resources {
   memory: Memory;
   connect(): Promise<unknown>;
   sender: Sender | undefined;
@@ -44,7 +44,7 @@ export class Call implements AsyncDisposable {
   /** Why the latest verify or hang-up failed. */
   error?: RegularsError;
 
-  readonly #line: Line;
+  readonly #resources: Resources;
   readonly #options: CallOptions;
   readonly #log: Log;
   readonly #connected: Promise<unknown>;
@@ -55,7 +55,7 @@ export class Call implements AsyncDisposable {
   #hangingUp?: Promise<RememberResponse | undefined>;
 
   /** @internal */
-  constructor(line: Line, agent: string, options: CallOptions) {
+  constructor(resources: Resources, agent: string, options: CallOptions) {
     checkCallOptions(options);
     this.agent = agent;
     this.caller = create(CallerSchema, {
@@ -67,16 +67,16 @@ export class Call implements AsyncDisposable {
     this.startedAt = options.startedAt ?? new Date();
     this.tools = new Set(options.tools);
 
-    this.#line = line;
+    this.#resources = resources;
     this.#options = { ...options };
-    this.#log = callLog(line.log, agent, this.callId);
-    this.#connected = line.connect();
+    this.#log = callLog(resources.log, agent, this.callId);
+    this.#connected = resources.connect();
     this.#transcript = new Transcript(Boolean(options.startedAt && !options.callId));
     const address = { agent, caller: this.caller, callId: this.callId, sandbox: !!options.sandbox };
-    this.#recaller = new Recaller(line.memory, address, this.#transcript, this.#log, options);
-    const sender = options.sandbox ? undefined : line.sender;
+    this.#recaller = new Recaller(resources.memory, address, this.#transcript, this.#log, options);
+    const sender = options.sandbox ? undefined : resources.sender;
     this.#saved = sender && new SavedCall(sender, () => this.#request(true));
-    this.#handover = new Handover(line.memory, this.#saved, this.#log);
+    this.#handover = new Handover(resources.memory, this.#saved, this.#log);
   }
 
   get verified(): boolean {
@@ -144,7 +144,7 @@ export class Call implements AsyncDisposable {
    */
   hangUp(): Promise<RememberResponse | undefined> {
     if (!this.#hangingUp) {
-      const { hangingUp } = this.#line;
+      const { hangingUp } = this.#resources;
       const work = this.#remember().finally(() => hangingUp.delete(work));
       hangingUp.add((this.#hangingUp = work));
     }

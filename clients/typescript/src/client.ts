@@ -6,7 +6,7 @@ import { MemoryService } from "../gen/regulars/v1/memory_pb.js";
 import { PolicyService } from "../gen/regulars/v1/policy_pb.js";
 import { WebhookService } from "../gen/regulars/v1/webhook_pb.js";
 import { WorkspaceService } from "../gen/regulars/v1/workspace_pb.js";
-import { Call, type Line } from "./call.js";
+import { Call, type Resources } from "./call.js";
 import { Connection } from "./connection.js";
 import { resolveEndpoint, setting } from "./endpoint.js";
 import { RegularsError } from "./errors.js";
@@ -28,7 +28,7 @@ export class Client implements AsyncDisposable {
   readonly webhooks: Typed<typeof WebhookService>;
 
   readonly #connection: Connection;
-  readonly #line: Line;
+  readonly #resources: Resources;
 
   constructor(options: ClientOptions = {}) {
     checkNames("Client", options, CLIENT_OPTIONS);
@@ -51,20 +51,20 @@ export class Client implements AsyncDisposable {
     const outbox = root === undefined ? undefined : Outbox.of(root, endpoint.address, key);
     const sender = outbox && new Sender(outbox, endpoint, key, log);
     const connect = () => this.#connection.open();
-    this.#line = { memory: this.memory, connect, sender, hangingUp: new Set(), log };
+    this.#resources = { memory: this.memory, connect, sender, hangingUp: new Set(), log };
     sender?.start();
   }
 
   /** Opens a call. Name the caller with `number`, or with your own `id` for them. */
   call(agent: string, options: CallOptions = {}): Call {
     // A closed client may be used again.
-    this.#line.sender?.start();
-    return new Call(this.#line, agent, options);
+    this.#resources.sender?.start();
+    return new Call(this.#resources, agent, options);
   }
 
   /** Closes the connection, after waiting for the calls that are hanging up. */
   async close(): Promise<void> {
-    const { hangingUp, sender } = this.#line;
+    const { hangingUp, sender } = this.#resources;
     while (hangingUp.size) await Promise.allSettled(hangingUp);
     sender?.stop();
     this.#connection.close();

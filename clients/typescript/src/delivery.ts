@@ -21,7 +21,7 @@ export type Send = (request: RememberRequest) => Promise<Answer>;
 // The server takes 8 seconds at most, so an attempt that lasts longer has a silent connection.
 export const ATTEMPT_MS = 10_000;
 // The most times that a call is sent to be read, since each reading may be billed.
-export const READINGS = 3;
+export const MOST_READINGS = 3;
 const TURNS_A_REQUEST = 5_000;
 const CHARACTERS_A_REQUEST = 500_000;
 const FIRST_PAUSE_MS = 200;
@@ -32,7 +32,7 @@ const HINTS = new Map<string, "timeZone" | "language">([
   ["language", "language"],
 ]);
 const BILLED_CAUSES = [FailureCause.TIMEOUT, FailureCause.REPLY_INVALID];
-const PASSING_CAUSES = [
+const TEMPORARY_CAUSES = [
   ...BILLED_CAUSES,
   FailureCause.MODEL_UNREACHABLE,
   FailureCause.MODEL_RATE_LIMITED,
@@ -66,9 +66,9 @@ export function queued(answer: Answer): boolean {
 }
 
 /** Whether the same request may fare better later. */
-export function passing(answer: Answer): boolean {
-  if (answer instanceof RegularsError) return answer.passing;
-  return PASSING_CAUSES.includes(causeOf(answer)) && !queued(answer);
+export function isTemporary(answer: Answer): boolean {
+  if (answer instanceof RegularsError) return answer.isTemporary;
+  return TEMPORARY_CAUSES.includes(causeOf(answer)) && !queued(answer);
 }
 
 export function billed(answer: Answer): boolean {
@@ -84,7 +84,7 @@ export function errorOf(answer: Answer): RegularsError | undefined {
   }
   // The failure's detail is left out, since a provider may quote the call in it.
   const cause = FailureCause[causeOf(answer)] ?? "a cause that this SDK does not know";
-  const code = passing(answer) ? Code.Unavailable : Code.FailedPrecondition;
+  const code = isTemporary(answer) ? Code.Unavailable : Code.FailedPrecondition;
   return new RegularsError(code, `the call could not be read: ${cause}`, "FAILED");
 }
 
@@ -116,7 +116,7 @@ export async function deliver(
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     const answer = await attempt(send, request, log);
     if (billed(answer)) readings++;
-    if (!passing(answer) || readings === READINGS || !left()) return answer;
+    if (!isTemporary(answer) || readings === MOST_READINGS || !left()) return answer;
     await sleep(Math.min(left(), (pause * (1 + Math.random())) / 2));
   }
 }

@@ -1,6 +1,6 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 
-const PASSING = [Code.Unavailable, Code.DeadlineExceeded, Code.Canceled, Code.ResourceExhausted];
+const TEMPORARY = [Code.Unavailable, Code.DeadlineExceeded, Code.Canceled, Code.ResourceExhausted];
 // Without a reason these come from a proxy that has lost the server.
 const FROM_A_PROXY = [Code.Internal, Code.Unknown, Code.Unimplemented];
 // Connect's codes for a broken connection, which other gRPC clients call unavailable.
@@ -36,7 +36,7 @@ export class RegularsError extends Error {
   }
 
   /** Whether the same request may fare better later. */
-  get passing(): boolean {
-    return PASSING.includes(this.code) || (FROM_A_PROXY.includes(this.code) && !this.reason);
+  get isTemporary(): boolean {
+    return TEMPORARY.includes(this.code) || (FROM_A_PROXY.includes(this.code) && !this.reason);
   }
 }

@@ -53,7 +53,7 @@ export class Handover {
       // The rest of a queued call would only wait behind its start.
       answer = await deliver(send, { ...part, defer: this.#queued }, this.log, left);
       if (!(answer instanceof RegularsError)) addTo(total, answer);
-      else if (answer.passing && (await this.#keep(answer, endedAt, sent)))
+      else if (answer.isTemporary && (await this.#keep(answer, endedAt, sent)))
         return { answer, total };
       if (lost(answer, this.log)) break;
       if (queued(answer) && !this.#queued) {

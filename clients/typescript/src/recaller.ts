@@ -207,6 +207,6 @@ export class Recaller {
     const kind = `${result}: ${error.code}`;
     if (this.#logged.has(kind)) return;
     this.#logged.add(kind);
-    this.log(error.passing ? "warn" : "error", `${result}: ${error.message}`);
+    this.log(error.isTemporary ? "warn" : "error", `${result}: ${error.message}`);
   }
 }

@@ -1,7 +1,15 @@
 import { createClient } from "@connectrpc/connect";
 import { MemoryService, type RememberRequest } from "../gen/regulars/v1/memory_pb.js";
 import { Connection } from "./connection.js";
-import { attempt, ATTEMPT_MS, billed, lost, parts, passing, READINGS } from "./delivery.js";
+import {
+  attempt,
+  ATTEMPT_MS,
+  billed,
+  lost,
+  parts,
+  isTemporary,
+  MOST_READINGS,
+} from "./delivery.js";
 import type { Endpoint } from "./endpoint.js";
 import { RegularsError } from "./errors.js";
 import { callLog, type Log } from "./log.js";
@@ -109,9 +117,10 @@ export class Sender {
     for (const part of parts({ ...request, defer: true })) {
       if (!this.#running) return false;
       const answer = await attempt((each) => this.#remember(each), part, log);
-      const readings = (this.#readings.get(name) ?? 0) + Number(passing(answer) && billed(answer));
+      const readings =
+        (this.#readings.get(name) ?? 0) + Number(isTemporary(answer) && billed(answer));
       this.#readings.set(name, readings);
-      if (passing(answer) && readings < READINGS) return false;
+      if (isTemporary(answer) && readings < MOST_READINGS) return false;
       if (lost(answer, log)) break;
     }
     return true;

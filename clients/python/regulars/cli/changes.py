@@ -18,7 +18,7 @@ from regulars.cli.show import entry_table, taught_by, topic
 from regulars.v1.entry_pb2 import OP_INVALIDATE, Op
 from regulars.v1.memory_pb2 import ChangesRequest, WatchRequest, WatchResponse
 
-_PASSING = (
+_TEMPORARY = (
     grpc.StatusCode.UNAVAILABLE,
     grpc.StatusCode.RESOURCE_EXHAUSTED,
     grpc.StatusCode.CANCELLED,
@@ -120,7 +120,7 @@ def _follow(session: Session, request: WatchRequest) -> None:
                 request.cursor, request.from_now = event.cursor, False
         except grpc.RpcError as error:
             refusal = RegularsError.from_rpc(error)
-            if refusal.code not in _PASSING or refusal.reason == "DISK_FULL":
+            if refusal.code not in _TEMPORARY or refusal.reason == "DISK_FULL":
                 raise
         if connected:
             connected = False

@@ -10,17 +10,17 @@ export function holdReplies(transport: RealtimeTransportLayer, ready: () => Prom
   const sendEvent = transport.sendEvent.bind(transport);
   const requestResponse = transport.requestResponse?.bind(transport);
   // One of the two methods may be written in terms of the other.
-  let passing = false;
+  let letThrough = false;
 
   const hold = (request: () => void) => {
-    if (passing || transport.status !== "connected") return request();
+    if (letThrough || transport.status !== "connected") return request();
     ready()
       .then(() => {
-        passing = true;
+        letThrough = true;
         try {
           if (transport.status === "connected") request();
         } finally {
-          passing = false;
+          letThrough = false;
         }
       })
       .catch((error) => transport.emit("error", { type: "error", error }));

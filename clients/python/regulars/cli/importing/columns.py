@@ -24,7 +24,7 @@ _PHONE_NUMBER = re.compile(r"[+(]*\d([ ().-]{0,2}\d){6}")
 
 
 @dataclass(frozen=True)
-class Mapping:
+class ColumnOptions:
     """The column options. A column that they don't name is recognised by its usual names."""
 
     number: str | None = None
@@ -65,20 +65,20 @@ def column_key(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
 
 
-def find_columns(header: list[str], mapping: Mapping) -> Columns:
-    skipped = {place for name in mapping.skip for place in _places(header, name)}
+def find_columns(header: list[str], options: ColumnOptions) -> Columns:
+    skipped = {place for name in options.skip for place in _places(header, name)}
     renamed: dict[int, str] = {}
-    for pair in mapping.renamed:
+    for pair in options.renamed:
         name, _, category = pair.rpartition("=")
         if not name or not category.strip():
             raise Failure("--map takes COLUMN=CATEGORY.", Exit.BAD_INPUT)
         renamed |= dict.fromkeys(_places(header, name), category.strip())
-    wanted = {place for name in mapping.only for place in _places(header, name)}
+    wanted = {place for name in options.only for place in _places(header, name)}
 
     google = layout_of(header)
     phones = [place for place in google.phones if place not in skipped | renamed.keys()]
-    roles = _roles(header, mapping, taken={*skipped, *renamed, *phones[1:]})
-    other_numbers = () if mapping.number else tuple(phones[1:])
+    roles = _roles(header, options, taken={*skipped, *renamed, *phones[1:]})
+    other_numbers = () if options.number else tuple(phones[1:])
     left = [
         place
         for place, name in enumerate(header)
@@ -101,19 +101,19 @@ def find_columns(header: list[str], mapping: Mapping) -> Columns:
     return Columns(roles, categories, unused, other_numbers, labels)
 
 
-def _roles(header: list[str], mapping: Mapping, taken: set[int]) -> dict[str, int]:
+def _roles(header: list[str], options: ColumnOptions, taken: set[int]) -> dict[str, int]:
     named = {
-        role: _places(header, name) for role in _USUAL_NAMES if (name := getattr(mapping, role))
+        role: _places(header, name) for role in _USUAL_NAMES if (name := getattr(options, role))
     }
     taken = taken.union(*named.values())
     found = {role: [p for p in _usual(role, header) if p not in taken] for role in _USUAL_NAMES}
-    if mapping.number:
+    if options.number:
         found["id"] = []
-    if mapping.id and len(found["number"]) > 1:
+    if options.id and len(found["number"]) > 1:
         found["number"] = []
     found |= named
     if not (found["category"] and found["value"]):
-        if mapping.category or mapping.value:
+        if options.category or options.value:
             raise Failure("Give both --category-column and --value-column.", Exit.BAD_INPUT)
         if lone := found["category"] or found["value"]:
             name = header[lone[0]]
@@ -126,7 +126,7 @@ def _roles(header: list[str], mapping: Mapping, taken: set[int]) -> dict[str, in
     if not (found["id"] or found["number"]):
         hint = "Name one with --number-column or --id-column."
         raise Failure("No column is left to tell who each row is about.", Exit.BAD_INPUT, hint)
-    if found["id"] and found["number"] and not mapping.id:
+    if found["id"] and found["number"] and not options.id:
         # Facts filed under a CRM's record id would never be recalled by a phone call.
         id_name, number_name = header[found["id"][0]], header[found["number"][0]]
         raise Failure(

@@ -7,7 +7,7 @@ import click
 
 from regulars.cli.errors import Exit, Failure
 from regulars.cli.files import INPUT, OUTPUT, STANDARD, read_text
-from regulars.cli.importing.columns import Mapping
+from regulars.cli.importing.columns import ColumnOptions
 from regulars.cli.importing.history import import_history
 from regulars.cli.importing.json_records import JSON_SUFFIXES
 from regulars.cli.importing.mem0.loading import Mem0Import, Options
@@ -72,10 +72,10 @@ def import_(
     first = re.search(r"\S", text)
     if first is None:
         raise Failure(f"{file} is empty.", Exit.BAD_INPUT)
-    mapping = Mapping(**columns)
+    options = ColumnOptions(**columns)
     is_json = file.suffix.lower() in JSON_SUFFIXES or first[0] == "{"
     of_mem0 = (is_json or first[0] == "[") and is_mem0(text)
-    if (is_json or of_mem0) and mapping != Mapping():
+    if (is_json or of_mem0) and options != ColumnOptions():
         raise click.UsageError("The column options are for CSV files.")
     if of_mem0:
         if left_out and (dry_run or left_out == STANDARD or left_out.resolve() == file.resolve()):
@@ -88,7 +88,7 @@ def import_(
     if is_json:
         tally = import_history(session, str(file), text, agent, dry_run)
     else:
-        tally = import_table(session, text, mapping, session.agent(agent), dry_run)
+        tally = import_table(session, text, options, session.agent(agent), dry_run)
     _report(session, tally, dry_run)
     if tally.problems:
         raise click.exceptions.Exit(Exit.BAD_INPUT)

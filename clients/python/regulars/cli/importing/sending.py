@@ -100,8 +100,8 @@ class ServerWait:
         while True:
             with refusal_of(*Exit) as refused:
                 return request()
-            passing = refused[0].reason in ("OVERLOADED", "QUOTA")
-            if not passing and refused[0].exit_code != Exit.UNREACHABLE:
+            is_temporary = refused[0].reason in ("OVERLOADED", "QUOTA")
+            if not is_temporary and refused[0].exit_code != Exit.UNREACHABLE:
                 raise refused[0]
             self.pause(refused[0])
 

@@ -12,7 +12,7 @@ from regulars import Client
 from regulars._text import name_key
 from regulars.cli.dates import timestamp
 from regulars.cli.errors import Exit, Failure, refusal_of
-from regulars.cli.importing.columns import Columns, Mapping, find_columns
+from regulars.cli.importing.columns import ColumnOptions, Columns, find_columns
 from regulars.cli.importing.facts import Fact, FactReader
 from regulars.cli.importing.progress import progress
 from regulars.cli.importing.sheet import Row, read_sheet
@@ -41,14 +41,16 @@ class _Write(NamedTuple):
     facts: list[Fact]
 
 
-def import_table(session: Session, text: str, mapping: Mapping, agent: str, dry_run: bool) -> Tally:
+def import_table(
+    session: Session, text: str, options: ColumnOptions, agent: str, dry_run: bool
+) -> Tally:
     client, tally = session.client, Tally()
-    header, rows = read_sheet(text, mapping.is_header)
+    header, rows = read_sheet(text, options.is_header)
     layers = client.policy.GetPolicy(GetPolicyRequest(agent=agent))
     policy = (layers.production if layers.HasField("production") else layers.team).policy
-    columns = _allowed(find_columns(header, mapping), header, policy, tally)
+    columns = _allowed(find_columns(header, options), header, policy, tally)
     region = client.workspace.GetWorkspace(GetWorkspaceRequest()).workspace.region
-    day_first = None if mapping.dates is None else mapping.dates == "dmy"
+    day_first = None if options.dates is None else options.dates == "dmy"
     reader = FactReader(header, rows, columns, policy, region, day_first)
     callers = reader.by_caller()
 
