@@ -1,1 +1,1 @@
-"""The store that decides what exists."""
+"""All the SQL and the migrations. Postgres is the store that decides what exists."""

@@ -1,4 +1,4 @@
-"""Calls, changes and open tasks across callers, by time."""
+"""Lists calls, changes and open tasks across callers, by time."""
 
 from collections import Counter
 from datetime import datetime
@@ -25,7 +25,8 @@ class ReadCall(NamedTuple):
     agent: str
     started_at: datetime
     results: list[Result]
-    # The id that it left on an entry, if any, and whom its agent knows on its line.
+    # `call_id` is from an entry that the call ended, if any. `people` are those whom its agent
+    # knows on its line.
     call_id: str
     person_hash: bytes
     people: list[Caller]
@@ -38,11 +39,11 @@ class Totals(NamedTuple):
 
 
 _REAL = f"e.workspace_id = %(workspace_id)s AND e.sandbox = '' AND {OF_AGENTS}"
-# A call is active whenever a part of it arrives, so the index on that passes over older ones.
+# `active_at` is set whenever a part of a call arrives, so its index can skip older calls.
 _READINGS = f"""regulars.calls e JOIN regulars.readings r ON r.call = e.id
     WHERE {_REAL} AND e.active_at >= %(start)s::timestamptz - interval '1 minute'
         AND r.result IS NOT NULL AND r.said_at >= %(start)s AND r.said_at < %(end)s"""
-# As the index has it.
+# When an entry was written. The expression must match the one in the table's index.
 _WRITTEN_AT = """(CASE WHEN e.source = 'call' AND e.written_by_key IS NULL THEN e.since
     ELSE e.created_at END)"""
 
@@ -125,7 +126,7 @@ async def events(
 async def tasks(
     connection: Connection, view: View, forget_requests: bool | None, before: Place, limit: int
 ) -> tuple[list[tuple[Place, Entry]], int]:
-    """A page of the open ones, and how many there are in all."""
+    """Returns a page of the open tasks, and how many there are in all."""
     wanted = f"""regulars.live_entries e WHERE {_REAL} AND e.kind = 'task' AND e.ended_at IS NULL
         AND coalesce((e.value = %(request)s) = %(only)s, true)"""
     params = view._asdict() | params_before(before)

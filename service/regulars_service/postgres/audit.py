@@ -27,7 +27,7 @@ async def record_each(
     *,
     log_of: str = "",
 ) -> None:
-    """Trying things in one's own sandbox is not recorded."""
+    """Logs one event for each subject. Nothing done in a key's own sandbox is logged."""
     if subjects and not actor.sandbox:
         workspace_id = log_of or actor.workspace.id
         await connection.execute(

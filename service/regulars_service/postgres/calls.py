@@ -15,7 +15,7 @@ from regulars_service.postgres.timeline import Place, is_before, params_before, 
 # Short, and renewed while the model works, so that a killed replica delays a retry very little.
 LEASE_SECONDS = 3
 _LEASE = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
-# For `calls c`.
+# An SQL condition on `calls c`.
 NOT_LEASED = "coalesce(c.leased_until < clock_timestamp(), true)"
 # Marks the calls that `{}` selects, and deletes their readings and whatever of them is queued.
 ERASE = """
@@ -35,7 +35,7 @@ class CallRecord:
     turns_read: bytes | None
     erased: bool
     first_heard_of: datetime
-    # The caller's last Reset.
+    # The time of the caller's last Reset.
     caller_erased_at: datetime | None = None
 
 
@@ -67,7 +67,11 @@ def of_another_caller() -> BadInput:
 
 
 async def note_recall(connection: Connection, memory: Memory, hashed: bytes) -> None:
-    """No turn waits for the disk. A Reset's own commit makes what was noted before it durable."""
+    """Records when a Recall first named this call.
+
+    The commit does not wait for the disk, so it delays no turn. A Reset's own commit makes the
+    earlier records durable.
+    """
     await connection.execute(
         """INSERT INTO regulars.recalled_calls (call_hash, workspace_id, agent, sandbox)
         SELECT %s, %s, %s, %s FROM set_config('synchronous_commit', 'off', true)
@@ -79,7 +83,7 @@ async def note_recall(connection: Connection, memory: Memory, hashed: bytes) -> 
 async def clock(
     connection: Connection, workspace: Workspace, memory: Memory, call_id: str
 ) -> tuple[datetime, datetime | None]:
-    """The time now, and when Recall first named the call if no Remember has."""
+    """Returns the time now, and when Recall first named the call if no Remember has come."""
     query = """
         SELECT clock_timestamp(), (
             SELECT r.recalled_at FROM regulars.recalled_calls r
@@ -140,7 +144,8 @@ async def register(
     record = CallRecord(*found)
     last = None if record.erased else await last_erased(connection, workspace, memory)
     if last and last >= record.first_heard_of:
-        # For good, since a retry might name the caller by an id that the Reset didn't.
+        # The call is marked for good, since a retry might name the caller by an id that the Reset
+        # didn't.
         await erase(connection, record.id)
         return replace(record, erased=True)
     return replace(record, caller_erased_at=last)
@@ -175,7 +180,10 @@ async def person_erased_since(
     *,
     anyone: bool,
 ) -> bool:
-    """Whether a Reset named this person, or `anyone` on the line, since then or that Recall."""
+    """Returns whether a Reset has named this person, or with `anyone` any person on the line.
+
+    It counts Resets from `since`, or from the first Recall of `recalled_call` if that is earlier.
+    """
     query = """
         SELECT EXISTS (SELECT FROM regulars.tombstones
             WHERE key_hash = ANY(%(keys)s) AND workspace_id = %(workspace_id)s
@@ -196,7 +204,7 @@ async def person_erased_since(
 
 
 async def lease(connection: Connection, call: int) -> Lease | None:
-    """None while a part of the call is being read."""
+    """Takes the call's lease. Returns None while a part of the call is being read."""
     query = f"""
         UPDATE regulars.calls c SET leased_until = {_LEASE} WHERE id = %(id)s AND {NOT_LEASED}
         RETURNING CASE WHEN verified THEN caller_hash END, turns_read, touched_protected"""
@@ -217,7 +225,10 @@ async def release(connection: Connection, call: int) -> None:
 
 
 async def advance(connection: Connection, call: int, held: Lease, turns_read: bytes | None) -> bool:
-    """Ends the lease. False if it had lapsed, and another replica has read turns since."""
+    """Stores which turns have been read, and ends the lease.
+
+    Returns False if the lease had lapsed, and another replica has read turns since.
+    """
     cursor = await connection.execute(
         """UPDATE regulars.calls SET turns_read = coalesce(%s, turns_read), leased_until = NULL
         WHERE id = %s AND turns_read IS NOT DISTINCT FROM %s""",
@@ -280,7 +291,7 @@ async def unread(
     before: Place,
     limit: int,
 ) -> list[tuple[Place, tuple[FailedRemember, bytes | None]]]:
-    """The latest to fail or be queued first, each with its sealed note."""
+    """Returns a page of the failed and queued calls, latest first, each with its encrypted note."""
     at = "coalesce(failed_at, active_at)"
     query = f"""
         SELECT {at}, id, failure_note, agent, failed_call_id, failure, failures, failed_at,
@@ -302,7 +313,7 @@ async def unread(
 
 
 async def ids_of(connection: Connection, workspace: Workspace, call_id: str) -> list[int]:
-    """The call's rows, for any agent or sandbox."""
+    """Returns the ids of the call's rows, for any agent or sandbox."""
     query = "SELECT id FROM regulars.calls WHERE call_hash = %(call)s AND workspace_id = %(id)s"
     params = {"call": call_hash(workspace, call_id), "id": workspace.id}
     return [r[0] for r in await rows(connection, query, params)]

@@ -1,7 +1,8 @@
-"""Writing entries in commit order.
+"""Writes entries in commit order.
 
-Locks are always taken in this order: the workspace (shared by writers, held alone by whatever
-erases, regroups or holds), memories in the order of their locks' numbers, and last the ledger.
+Locks are always taken in this order: the workspace (shared by writers, and exclusive for whatever
+erases, regroups or places a hold), memories in the order of their locks' numbers, and last the
+ledger.
 """
 
 import json
@@ -47,7 +48,7 @@ class By(NamedTuple):
 @dataclass(frozen=True)
 class Ledger:
     seq: int
-    # How many more facts the quota allows. None is any number.
+    # How many more facts the quota allows. None means no limit.
     room: int | None
 
 
@@ -57,9 +58,10 @@ async def lock_workspace(connection: Connection, workspace_id: str) -> None:
 
 
 async def lock_memory(connection: Connection, memory: Memory, *others: Memory) -> None:
-    """Locks the callers for every agent, since they share the contact's row.
+    """Locks these callers for every agent, since the agents share a contact's row.
 
-    They are of one workspace and sandbox. A transaction must lock all of its callers at once.
+    The callers must be of one workspace and sandbox. A transaction must lock all of its callers at
+    once.
     """
     keys = as_json(each.caller.key for each in (memory, *others))
     await connection.execute(
@@ -116,7 +118,7 @@ async def apply(
     changes: Sequence[Change],
     by: By,
 ) -> None:
-    """Gives each change the next place in the locked ledger."""
+    """Writes the changes, giving each the next number in the ledger, which must be locked."""
     place = {"workspace_id": workspace_id, "sandbox": sandbox} | by._asdict()
     numbered = list(enumerate(changes, ledger.seq + 1))
     author = place | {"written_by_key": by.key_id}
@@ -133,7 +135,10 @@ async def apply(
 
 
 async def renew(connection: Connection, workspace_id: str, restated: Entry) -> None:
-    """A restatement restarts retention and expiry, and outranks older calls."""
+    """Records that an entry was said again.
+
+    That restarts its retention and expiry, and makes it outrank older calls.
+    """
     await connection.execute(
         """UPDATE regulars.entries
         SET renewed_at = now(), keep_until = NULL, stated_at = %(stated_at)s,
@@ -159,7 +164,10 @@ async def protect(
 async def entries_of_requests(
     connection: Connection, workspace_id: str, hashes: Sequence[bytes]
 ) -> dict[bytes, str]:
-    """Requests are recorded under the ledger's lock, so the answer stands while that is held."""
+    """Returns the entry id that each known request was answered with, by the request's hash.
+
+    Requests are recorded under the ledger's lock, so the answer stays true while that is held.
+    """
     query = """
         SELECT hash, (SELECT entry_id FROM regulars.write_requests
             WHERE workspace_id = %(workspace_id)s AND request_hash = decode(hash, 'hex'))

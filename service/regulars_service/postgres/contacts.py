@@ -7,10 +7,10 @@ from regulars_service.domain.contact import Contact, Profile
 from regulars_service.language.packs import vocabulary
 from regulars_service.postgres.database import Connection, planned_rows, rows
 
-# For any table `e` with an agent. A null list is every agent.
+# An SQL condition on any table `e` with an agent. A null list means every agent.
 OF_AGENTS = "(%(agents)s::text[] IS NULL OR e.agent = ANY(%(agents)s))"
 
-# For entries or credentials `e`, with the parameters of a Reach.
+# An SQL condition on entries or credentials `e`, with the parameters of a Reach.
 REACHED = """(%(contact_ids)s::uuid[] IS NULL OR e.contact_id = ANY(%(contact_ids)s))
     AND (e.contact_id <> ALL(%(partly)s::uuid[]) OR e.number = %(number)s)"""
 
@@ -25,7 +25,10 @@ _NAME_KEYS = {
 
 
 class Reach(NamedTuple):
-    """Some contacts' rows, or with None all. Of those in `partly`, only what came on `number`."""
+    """The rows that an operation covers: those of `contact_ids`, or with None of every contact.
+
+    For the contacts in `partly`, it covers only the rows that came on `number`.
+    """
 
     contact_ids: list[str] | None = None
     partly: list[str] = []  # noqa: RUF012
@@ -40,7 +43,7 @@ class View(NamedTuple):
 
 
 async def groups_of(connection: Connection, view: View, ids: list[str]) -> list[str]:
-    """The contacts that these ids of profiles or contacts belong to."""
+    """Returns the group ids that these ids of profiles or contacts belong to."""
     query = """
         SELECT DISTINCT group_id FROM regulars.contacts WHERE workspace_id = %(workspace_id)s
             AND (id = ANY(%(ids)s::uuid[]) OR group_id = ANY(%(ids)s::uuid[])) AND sandbox = ''"""
@@ -64,7 +67,7 @@ async def sandbox_copies(connection: Connection, view: View, callers: list[Calle
 async def load(
     connection: Connection, view: View, group_ids: list[str], reach: Reach | None = None
 ) -> list[Contact]:
-    """The contacts in the order given, leaving out whatever the view and the reach don't cover."""
+    """Returns the contacts in the order given, without what the view and the reach don't cover."""
     query = f"""
         SELECT c.group_id, c.id, c.caller_key, c.person, held.*,
             ARRAY(SELECT agent FROM regulars.credentials e
@@ -116,7 +119,7 @@ async def separate(connection: Connection, group_id: str, profile_ids: list[str]
 
 
 async def settle(connection: Connection, ids: list[str]) -> None:
-    """After deletions: drops the contacts with nothing left, and restamps the rest."""
+    """Deletes those of these contacts that have nothing left, and gives the rest a new stamp."""
     await connection.execute(
         """DELETE FROM regulars.contacts c WHERE id = ANY(%s::uuid[])
             AND NOT EXISTS (SELECT FROM regulars.entries WHERE contact_id = c.id)

@@ -49,7 +49,10 @@ async def attempt(connection: Connection, memory: Memory) -> SecretAttempt:
 
 
 async def succeed(connection: Connection, memory: Memory, hashed: str) -> bool:
-    """False if the credential was changed or erased while the secret was being checked."""
+    """Clears the failed tries and any lock-out, after a correct secret.
+
+    Returns False if the credential was changed or erased while the secret was being checked.
+    """
     cursor = await connection.execute(
         f"""UPDATE regulars.credentials SET failures = 0, locked_until = NULL
         WHERE {_IS} AND hash = %(hash)s""",

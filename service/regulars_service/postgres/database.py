@@ -42,7 +42,7 @@ OPTIONS: dict[str, Any] = {
 
 @dataclass(slots=True)
 class Waiting:
-    """Since when a request has been waiting on Postgres, on the loop's clock."""
+    """The time at which a request began to wait on Postgres, on the event loop's clock."""
 
     since: float | None = None
 
@@ -51,14 +51,15 @@ waiting: ContextVar[Waiting] = ContextVar("waiting")
 
 
 class Database:
-    """Recall has a pool of its own, so that no amount of other work makes it queue."""
+    """The connection pools. Recall has its own, so that no other work makes it queue."""
 
     def __init__(
         self, url: str, connections: int, prepare: bool, rehearse: Rehearse, folder: Path | None
     ) -> None:
-        """`rehearse` runs on each of Recall's connections before it is used.
+        """Makes the pools, without opening them.
 
-        `folder` is where the embedded Postgres keeps its files.
+        `rehearse` runs on each of Recall's connections before it is used. `folder` is where the
+        embedded Postgres keeps its files.
         """
         self._url = url
         self._folder = folder
@@ -76,7 +77,10 @@ class Database:
         await asyncio.gather(self._recall_pool.close(1), self._pool.close(1))
 
     async def monitor(self, report: Callable[[bool], Awaitable[None]]) -> None:
-        """Probes on a connection of its own, so that a busy pool is not taken for an outage."""
+        """Keeps checking that Postgres answers, and passes each result to `report`.
+
+        It uses a connection of its own, so that a busy pool is not taken for an outage.
+        """
         loop = asyncio.get_running_loop()
         while True:
             connected = False
@@ -96,7 +100,7 @@ class Database:
 
     @asynccontextmanager
     async def connection(self, *, for_recall: bool = False) -> AsyncIterator[Connection]:
-        """A connection in autocommit, which is cut if held too long."""
+        """Yields a connection in autocommit mode, which is cut if it is held too long."""
         if self._down:
             raise self._outage()
         pool = self._recall_pool if for_recall else self._pool
@@ -124,7 +128,10 @@ class Database:
     async def transaction(
         self, *, commit: bool = True, adds: bool = True
     ) -> AsyncIterator[Connection]:
-        """One that `adds` rows is refused on a nearly full disk, so that Recall can go on."""
+        """Yields a connection in a transaction.
+
+        One that `adds` rows is refused on a nearly full disk, so that Recall can go on.
+        """
         if adds and self.disk_is_full:
             raise DiskFull
         async with (
@@ -150,18 +157,24 @@ async def row(connection: Connection, query: str, params: Params) -> TupleRow | 
 
 
 async def one(connection: Connection, query: str, params: Params) -> TupleRow:
-    """The row of a query that always has one."""
+    """Returns the row of a query that always has exactly one."""
     (found,) = await rows(connection, query, params)
     return found
 
 
 async def planned_rows(connection: Connection, query: str, params: Params) -> list[TupleRow]:
-    """For a query whose best plan depends on its values, as with optional filters."""
+    """Returns the rows of a query that is planned afresh each time, and never prepared.
+
+    It is for a query whose best plan depends on its values, as with optional filters.
+    """
     return await (await connection.execute(query, params, prepare=False)).fetchall()
 
 
 def as_json(items: Iterable[object]) -> str:
-    """Many rows as one parameter. Unlike an array's, its query is not planned anew each time."""
+    """Encodes many rows as one JSON parameter.
+
+    A query that takes JSON is not planned anew each time, as one that takes an array is.
+    """
     return json.dumps(list(items), ensure_ascii=False, default=str)
 
 
@@ -188,7 +201,10 @@ def _pool(
 
 
 async def _live_connection(pool: AsyncConnectionPool[Connection]) -> Connection:
-    """Skips connections that a restart closed. An idle one has nothing to read unless it was."""
+    """Takes a connection from the pool, skipping any that a restart of Postgres has closed.
+
+    An idle connection has nothing to read unless the server has closed it.
+    """
     while True:
         connection = await pool.getconn()
         with selectors.PollSelector() as selector:
@@ -201,7 +217,10 @@ async def _live_connection(pool: AsyncConnectionPool[Connection]) -> Connection:
 
 @contextmanager
 def _cut_after(seconds: float, connection: Connection) -> Iterator[None]:
-    """Cancelling a query waits for the server, which is no use when that is what hangs."""
+    """Shuts down the connection's socket if the block takes longer than `seconds`.
+
+    Cancelling the query would wait for the server, which is no use when the server is what hangs.
+    """
     watchdog = asyncio.get_running_loop().call_later(seconds, _cut, connection)
     try:
         yield

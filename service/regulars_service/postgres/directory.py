@@ -1,4 +1,4 @@
-"""Listing and searching contacts, without reading more of a large workspace than a page needs."""
+"""Lists and searches contacts, without reading more of a large workspace than a page needs."""
 
 from regulars_service.domain.entry import Entry
 from regulars_service.postgres.contacts import OF_AGENTS, View
@@ -31,7 +31,10 @@ _VISIBLE = f"""(
 async def page(
     connection: Connection, view: View, text: str, chosen: list[str], before: int, limit: int
 ) -> list[tuple[int, str]]:
-    """Contacts' ids, newest first: those that match `text` or have a profile in `chosen`."""
+    """Returns a page of contacts' ids, newest first.
+
+    Given `text` or `chosen`, it has only those that match the text or have a profile in `chosen`.
+    """
     params = view._asdict() | {"chosen": chosen, "before": before, "limit": limit}
     indexed, walked = _CHOSEN if text or chosen else "true", "true"
     if text:
@@ -56,7 +59,7 @@ async def page(
 async def matches(
     connection: Connection, view: View, text: str, contact_ids: list[str]
 ) -> list[Entry]:
-    """For each of these contacts, the first few facts that have words of the text."""
+    """Returns, for each of these contacts, the first few facts that have words of the text."""
     params = view._asdict() | await _terms(connection, text) | {"ids": contact_ids}
     query = f"""
         SELECT found.* FROM unnest(%(ids)s::uuid[]) c (id), LATERAL (
@@ -70,7 +73,10 @@ async def matches(
 
 
 async def _terms(connection: Connection, text: str) -> dict[str, object]:
-    """Postgres splits the text, so that it does so as it did for the index."""
+    """Returns the text's search terms, as query parameters.
+
+    Postgres splits the text, so that it is split in the same way as for the index.
+    """
     query = "SELECT regulars.plain_words(translate(%(text)s, '''’', ''))"
     (words,) = await one(connection, query, {"text": text})
     joined = "".join(words)

@@ -1,4 +1,4 @@
-"""Reading one memory's entries."""
+"""Reads the entries of a memory."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
@@ -30,7 +30,8 @@ _LATEST = "ORDER BY e.since DESC, e.seq DESC LIMIT"
 _CURRENT = {
     Kind.FACT: ["AND coalesce(e.holds_until > now(), true)"],
     Kind.TASK: [f"{_LATEST} {limits.TASKS_A_RECALL}"],
-    # A call may not hear of the last few. One in which nothing happened is the last resort.
+    # Several are read, since a call may not be allowed the latest. The summary of a call in which
+    # nothing happened is the last resort.
     Kind.SUMMARY: [f"AND e.confidence > 0 {_LATEST} 5", f"AND e.confidence = 0 {_LATEST} 1"],
 }
 _TYPE_OF: dict[str, Callable[[Any], object]] = {
@@ -60,7 +61,7 @@ class Standing(NamedTuple):
 
 
 def to_entry(found: Sequence[Any]) -> Entry:
-    """The row starts with `COLUMNS`, and may have others after them."""
+    """Builds an entry from a row that starts with `COLUMNS`, and may have others after them."""
     fields = list(found[: len(_SQL_OF)])
     for place, convert in _CONVERSIONS:
         fields[place] = convert(fields[place])
@@ -82,7 +83,10 @@ def params_of(memory: Memory) -> dict[str, Any]:
 
 
 def current_of(contact_id: str, *kinds: Kind) -> str:
-    """A query for what holds now with `agents`, oldest first. `contact_id` is SQL."""
+    """Builds a query for a contact's current entries of these kinds, oldest first.
+
+    `contact_id` is an SQL expression, and the query takes the parameter `agents`.
+    """
     each = " UNION ALL ".join(
         f"""(SELECT {COLUMNS}, e.seq FROM regulars.live_entries e
             WHERE e.contact_id = {contact_id} AND e.agent = each_agent AND e.ended_at IS NULL
@@ -96,13 +100,13 @@ def current_of(contact_id: str, *kinds: Kind) -> str:
 
 
 async def current(connection: Connection, memory: Memory, agents: Iterable[str]) -> list[Entry]:
-    """The caller's facts, open tasks and latest summaries with these agents, oldest first."""
+    """Returns the caller's facts, open tasks and latest summaries with `agents`, oldest first."""
     params = params_of(memory) | {"agents": list(agents)}
     return to_entries(await rows(connection, current_of(CONTACT_ID, *Kind), params))
 
 
 async def current_of_contact(connection: Connection, contact_id: str) -> list[Entry]:
-    """The facts and open tasks, with every agent."""
+    """Returns the contact's facts and open tasks, with every agent."""
     query = f"""SELECT {COLUMNS} FROM regulars.live_entries e
         WHERE e.contact_id = %(id)s AND e.ended_at IS NULL AND e.kind <> 'summary' ORDER BY e.seq"""
     return to_entries(await rows(connection, query, {"id": contact_id}))
@@ -117,9 +121,10 @@ async def contested(
     ended_after: datetime | None = None,
     with_words_of: str = "",
 ) -> list[tuple[Entry, int | None]]:
-    """What a write could restate or replace, oldest first, each with the call that ended it.
+    """Returns the entries that a write could restate or replace, oldest first.
 
-    Tasks have the category "". Of summaries, only the call's own can be replaced.
+    Each comes with the call that ended it, if any. Tasks have the category "". Of summaries, only
+    the call's own can be replaced.
     """
     contest = Contest(memory, category_keys, call_id, ended_after, with_words_of)
     return await contested_in(connection, [contest])
@@ -128,7 +133,7 @@ async def contested(
 async def contested_in(
     connection: Connection, contests: Sequence[Contest]
 ) -> list[tuple[Entry, int | None]]:
-    """The same for several memories of one agent and sandbox. Each entry comes once."""
+    """Does `contested` for several memories of one agent and sandbox. Each entry comes once."""
     if not contests:
         return []
     # OFFSET keeps it one look-up for each contest, whatever the table's statistics say.
@@ -150,12 +155,12 @@ async def contested_in(
 
 
 async def standing(connection: Connection, memory: Memory) -> Standing:
-    """The contact's id if it has one yet, how many current facts it holds, and the time."""
+    """Returns the contact's id if it has one yet, how many current facts it holds, and the time."""
     return (await standings(connection, [memory]))[0]
 
 
 async def standings(connection: Connection, memories: Sequence[Memory]) -> list[Standing]:
-    """The same for several memories of one agent and sandbox, in their order."""
+    """Returns the `standing` of several memories of one agent and sandbox, in their order."""
     query = f"""
         SELECT contact.id, (
             SELECT count(*) FROM regulars.live_entries e WHERE e.contact_id = contact.id
@@ -169,7 +174,10 @@ async def standings(connection: Connection, memories: Sequence[Memory]) -> list[
 
 
 async def sandbox_room(connection: Connection, workspace_id: str) -> int | None:
-    """A workspace's sandboxes share an allowance as large as its quota. None is any number."""
+    """Returns how many more facts the workspace's sandboxes may hold, or None for no limit.
+
+    They share one allowance, which is as large as the workspace's quota.
+    """
     query = """
         SELECT CASE WHEN fact_quota IS NOT NULL THEN fact_quota - (
             SELECT count(*) FROM regulars.entries e WHERE e.workspace_id = w.id AND e.sandbox <> ''
@@ -206,7 +214,7 @@ async def by_ids(connection: Connection, workspace_id: str, ids: list[str]) -> d
 
 
 async def taken_ids(connection: Connection, workspace_id: str, ids: list[str]) -> set[str]:
-    """Which of these ids have a row, even an expired or sandbox one."""
+    """Returns those of these ids that have a row, even an expired or sandbox one."""
     query = """
         SELECT id FROM regulars.entries
         WHERE workspace_id = %(workspace_id)s AND id = ANY(%(ids)s::uuid[])"""

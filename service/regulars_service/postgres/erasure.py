@@ -35,9 +35,10 @@ class Deleted(NamedTuple):
 async def delete_caller(
     connection: Connection, workspace_id: str, agent: str | None, selected: Selected
 ) -> tuple[list[Deleted], int]:
-    """Deletes one agent's share, or every agent's, and leaves the marks that refuse a late call.
+    """Deletes what one agent, or every agent, holds about a caller.
 
-    Returns the entries, and how many calls were queued.
+    It leaves the tombstones that refuse a late call. Returns the deleted entries, and how many
+    calls were queued.
     """
     params = {
         **View(workspace_id, [agent] if agent else None)._asdict(),

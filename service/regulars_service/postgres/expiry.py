@@ -1,4 +1,4 @@
-"""Deletes what has had its time: expired entries, old sandbox rows, and the records of old calls.
+"""Deletes expired entries, old sandbox rows, and the records of old calls.
 
 The statements that delete entries run with the workspace locked against writers.
 """
@@ -76,7 +76,11 @@ async def end_passed_facts(connection: Connection, workspace_id: str, limit: int
 
 
 async def delete_records(connection: Connection, repeats: timedelta) -> None:
-    """Calls and Writes outlive their entries by `repeats`, so that a repeat revives nothing."""
+    """Deletes the old records of calls, Writes, Recalls and speakers' names.
+
+    Those of calls and Writes outlive their entries by `repeats`, so that a repeated request brings
+    nothing back.
+    """
     under_retention = """regulars.workspaces w, regulars.{table} t
         WHERE w.retention IS NOT NULL AND t.workspace_id = w.id AND t.{time} < now() - w.retention
             AND NOT regulars.on_hold(w.id, '', '')"""

@@ -1,4 +1,4 @@
-"""The ledger read forwards, for Watch.
+"""Reads a workspace's changes in the ledger's order, for Watch and webhooks.
 
 There is no table of events. Adds and endings are read from the entries themselves, so an erased
 entry leaves the feed with its row, and only erasure notices are ever pruned.
@@ -43,7 +43,10 @@ async def heads(connection: Connection, workspace_ids: list[str]) -> dict[str, H
 
 
 async def read(connection: Connection, view: View, after: int) -> Batch:
-    """Must be first in its transaction, which it makes one snapshot."""
+    """Returns the next batch of changes that come `after` a place in the ledger.
+
+    It must be the first thing in its transaction, which it makes one read-only snapshot.
+    """
     await connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
     head = (await heads(connection, [view.workspace_id]))[view.workspace_id]
     through = min(head.seq, after + _PLACES_A_BATCH)
@@ -72,7 +75,10 @@ async def read(connection: Connection, view: View, after: int) -> Batch:
 
 
 async def prune(connection: Connection, older_than: timedelta) -> None:
-    """One workspace at a time, so that two replicas can't deadlock over the ledgers."""
+    """Deletes old erasure notices.
+
+    It takes one workspace at a time, so that two replicas can't deadlock over the ledgers.
+    """
     due = "SELECT DISTINCT workspace_id FROM regulars.erasures WHERE erased_at < now() - %(age)s"
     for (workspace_id,) in await rows(connection, due, {"age": older_than}):
         await connection.execute(

@@ -11,7 +11,10 @@ from regulars_service.postgres.entries import COLUMNS, to_entries, to_entry
 
 
 class Selection(NamedTuple):
-    """None is every agent, every contact, or every sandbox but no real memory."""
+    """The entries that a query covers.
+
+    None means every agent, every contact, or (for `sandbox`) every sandbox but no real memory.
+    """
 
     workspace_id: str
     sandbox: str | None
@@ -36,7 +39,7 @@ _SELECTED = f"""regulars.live_entries e WHERE e.workspace_id = %(workspace_id)s 
 async def page(
     connection: Connection, selection: Selection, past: int, limit: int, *, newest_first: bool
 ) -> list[tuple[int, Entry]]:
-    """Entries past a place in the ledger."""
+    """Returns a page of the entries past a place in the ledger, each with its own place."""
     params = selection._asdict() | {"past": past, "limit": limit}
     order = f"ORDER BY seq {'DESC' if newest_first else ''} LIMIT %(limit)s"
     query = f"""SELECT {COLUMNS}, e.seq FROM {_SELECTED}
@@ -56,7 +59,7 @@ async def page(
 async def as_of(
     connection: Connection, selection: Selection, moment: datetime | None
 ) -> tuple[list[Entry], list[Entry]]:
-    """What held at that moment, or now, and the latest of what had stopped holding."""
+    """Returns the entries that held at that moment, or now, and the latest that had ended."""
     params = selection._asdict() | {"moment": moment}
     began = "e.since <= coalesce(%(moment)s::timestamptz, 'infinity')"
     ended = """coalesce(e.ended_at <= coalesce(%(moment)s::timestamptz, 'infinity'),

@@ -11,7 +11,7 @@ _COLUMNS = "id, caller_id, number, reason, created_at"
 
 
 async def place(connection: Connection, workspace_id: str, caller: Caller, reason: str) -> Hold:
-    """An empty caller holds the whole workspace."""
+    """Places a legal hold on a caller, or on the whole workspace if `caller` is empty."""
     query = f"""
         INSERT INTO regulars.holds (workspace_id, caller_id, number, reason)
         VALUES (%(workspace_id)s, nullif(%(id)s, ''), nullif(%(number)s, ''), %(reason)s)

@@ -17,7 +17,8 @@ from regulars_service.rules.households import Household
 
 _ON_LINE = """regulars.contacts WHERE workspace_id = %(workspace_id)s
     AND caller_key = %(caller_key)s AND sandbox = %(sandbox)s"""
-# Enough to tell that the line is crowded, and the person who was asked for. One may come twice.
+# Selects enough of a line's people to tell that it is crowded, and also the person who was asked
+# for, who may therefore come twice.
 LINE = f"""(
     (SELECT id, stamp FROM {_ON_LINE} ORDER BY person LIMIT {limits.PEOPLE_A_HOUSEHOLD + 1})
     UNION ALL SELECT id, stamp FROM {_ON_LINE} AND person = %(person)s)"""
@@ -45,7 +46,10 @@ _OF_LINE = _members_among(f"ARRAY(SELECT id FROM {LINE} line)", "true")
 
 
 async def of_line(connection: Connection, memory: Memory) -> Household:
-    """With the names that any agent has, since all agents must agree on who is who."""
+    """Returns the household on the memory's line.
+
+    It has the names that any agent knows, since all agents must agree on who is who.
+    """
     found = await rows(connection, _OF_LINE, params_of(memory) | {"name_keys": _NAME_KEYS})
     return Household(member for _, member in _members(found))
 
@@ -53,7 +57,7 @@ async def of_line(connection: Connection, memory: Memory) -> Household:
 async def among(
     connection: Connection, view: View, contact_ids: list[str]
 ) -> dict[tuple[bytes, str], Household]:
-    """These contacts, by their key's hash and their sandbox."""
+    """Returns these contacts as households, keyed by their caller key's hash and their sandbox."""
     params = view._asdict() | {"ids": contact_ids, "name_keys": _NAME_KEYS}
     found = await planned_rows(connection, _members_among("%(ids)s::uuid[]", OF_AGENTS), params)
     lines = defaultdict(list)
@@ -63,7 +67,7 @@ async def among(
 
 
 async def beside(connection: Connection, contact_ids: list[str]) -> list[str]:
-    """The groups of the people on these contacts' lines, themselves included."""
+    """Returns the group ids of the people on these contacts' lines, themselves included."""
     query = f"""
         SELECT other.group_id FROM regulars.contacts c, LATERAL (
             SELECT group_id, person FROM regulars.contacts

@@ -29,7 +29,7 @@ class Stored(NamedTuple):
 
 
 async def installation(database: Database) -> str:
-    """The same for every replica of this database, and for its backups."""
+    """Returns a short id for this database, which is the same for every replica and backup."""
     async with database.connection() as connection:
         found = await one(connection, "SELECT id FROM regulars.workspaces WHERE is_first", {})
     return str(found[0])[:8]
@@ -43,7 +43,7 @@ async def heads(connection: Connection) -> list[IndexHead]:
 
 
 async def languages(connection: Connection, workspace_id: str) -> dict[str, list[str]]:
-    """Of each agent's published policy."""
+    """Returns the languages of each agent's published policy."""
     query = """
         SELECT agent, body->'languages' FROM regulars.policies
         WHERE workspace_id = %(id)s AND layer = 'production'"""
@@ -73,7 +73,10 @@ async def ended_between(
 async def stored_between(
     connection: Connection, workspace_id: str, after: int, until: int
 ) -> list[Stored]:
-    """Sandboxes are left out: their few facts are indexed when written or recalled."""
+    """Returns the current facts that were written in this range of the ledger.
+
+    Sandboxes are left out: their few facts are indexed when written or recalled.
+    """
     query = """
         SELECT vector_id, contact_id, agent FROM regulars.entries
         WHERE workspace_id = %(id)s AND seq > %(after)s AND seq <= %(until)s
@@ -88,7 +91,7 @@ async def facts_of(connection: Connection, contact_id: str, agent: str) -> list[
 
 
 async def orphans(connection: Connection, vector_ids: Sequence[str]) -> list[str]:
-    """Those that no current fact has."""
+    """Returns those of these vector ids that no current fact has."""
     query = """
         SELECT point FROM unnest(%(ids)s::uuid[]) point
         WHERE (SELECT ended_at IS NULL FROM regulars.entries WHERE vector_id = point) IS NOT TRUE"""

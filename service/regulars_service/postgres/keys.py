@@ -46,7 +46,7 @@ async def create(
 async def install_server_key(
     connection: Connection, workspace_id: str, hashed: bytes, *, revoke_others: bool
 ) -> bool:
-    """False if the key is already an ordinary one."""
+    """Stores the server's own key. Returns False if that key is already an ordinary one."""
     params = {"workspace_id": workspace_id, "hash": hashed}
     installed = await connection.execute(
         """INSERT INTO regulars.keys AS k (workspace_id, hash, name, role, scopes, agents, server)

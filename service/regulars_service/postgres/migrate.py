@@ -98,7 +98,10 @@ async def _enter_schema(connection: Connection) -> None:
 
 
 async def _revoke_default_grants(connection: Connection) -> None:
-    """Supabase, for one, grants its anonymous role every table that is made in `public`."""
+    """Revokes other roles' rights on the schema, its tables and its sequences.
+
+    Supabase, for one, grants its anonymous role every table that is made in `public`.
+    """
     for (role,) in await rows(connection, _GRANTEES, {}):
         for objects in ("SCHEMA", "ALL TABLES IN SCHEMA", "ALL SEQUENCES IN SCHEMA"):
             await connection.execute(f"REVOKE ALL ON {objects} {SCHEMA} FROM {role}")

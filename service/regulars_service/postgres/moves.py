@@ -17,7 +17,8 @@ async def refile(
 ) -> None:
     """Moves one entry, or all, from the contact `source` into this memory's contact.
 
-    They keep their ids. A copy is told to delete them, and then gets them again in their order.
+    They keep their ids. A client that keeps a copy is told to delete them, and then gets them again
+    in their order.
     """
     workspace_id = memory.workspace_id
     params = {
@@ -27,7 +28,8 @@ async def refile(
         "person": memory.caller.person,
     }
     await commits.touch_contact(connection, memory, contact_id)
-    # As if they were no facts, so that their vectors and their share of the quota stay.
+    # They are announced as if they were not facts, so that they keep their vectors and their share
+    # of the quota.
     query = f"""SELECT agent, id, vector_id, contact_id, sandbox <> '', false, false, '', '', ''
         FROM regulars.entries e WHERE {_MOVED}"""
     moved = list(map(Deleted._make, await planned_rows(connection, query, params)))
@@ -53,7 +55,10 @@ async def refile(
 
 
 async def hand_over(connection: Connection, contact_id: str, source: str, names: list[str]) -> None:
-    """Gives the contact the other's names, merges and credentials, unless it has its own."""
+    """Gives the contact these names, and the merges and credentials of `source`.
+
+    Where both have a credential with one agent, the contact keeps its own.
+    """
     params = {"to": contact_id, "source": source, "names": names}
     for query in (
         """UPDATE regulars.credentials e SET contact_id = %(to)s WHERE contact_id = %(source)s

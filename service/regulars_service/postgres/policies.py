@@ -11,7 +11,7 @@ _policies = TypeAdapter(Policy)
 
 
 async def layers(connection: Connection, actor: Actor, agent: str | None) -> dict[str, Layers]:
-    """The layers that this key sees, of one agent or of all, by name."""
+    """Returns the layers that this key sees, of one agent or of all, by the agent's name."""
     agents = await layers_for(connection, actor.workspace.id, actor.key.id, agent)
     return {name: found for name, found in agents.items() if actor.sees(name)}
 
@@ -24,7 +24,10 @@ async def layers_for(
     *,
     with_givers: bool = False,
 ) -> dict[str, Layers]:
-    """`with_givers` adds every agent that has a layer which shares with this one."""
+    """Returns the layers of one agent or of all, including this key's personal ones.
+
+    `with_givers` adds every agent that has a layer which shares with this one.
+    """
     query = """
         SELECT a.name, p.layer, p.body, p.revision, p.updated_at
         FROM regulars.agents a LEFT JOIN regulars.policies p
@@ -59,7 +62,10 @@ async def agents_with_entries(connection: Connection, workspace_id: str) -> set[
 
 
 async def next_revision(connection: Connection, workspace_id: str, agent: str) -> int:
-    """Makes the agent if it is new, and locks its policies until commit."""
+    """Returns the agent's next revision number, and locks its policies until commit.
+
+    It makes the agent if it is new.
+    """
     query = """
         INSERT INTO regulars.agents AS a VALUES (%(workspace_id)s, %(agent)s, 1)
         ON CONFLICT (workspace_id, name) DO UPDATE SET revision = a.revision + 1

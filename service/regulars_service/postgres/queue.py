@@ -29,7 +29,10 @@ class Due(NamedTuple):
 
 
 def most_calls(backfill: bool) -> int:
-    """Past calls can't fill the queue, so a live one always finds room."""
+    """Returns how many calls a workspace's queue may hold before it refuses one of this kind.
+
+    Past calls can't fill the queue, so that they leave room for live ones.
+    """
     return limits.QUEUED_PAST_CALLS if backfill else limits.QUEUED_CALLS
 
 
@@ -42,7 +45,7 @@ async def add(
     sealed: bytes,
     backfill: bool,
 ) -> bool:
-    """Queues it as due now. False if the workspace's queue is off or full."""
+    """Queues a Remember as due now. Returns False if the workspace's queue is off or full."""
     cursor = await connection.execute(
         """INSERT INTO regulars.queue
             (reading, call, workspace_id, memory_hash, sealed, due_at, holds_up, backfill)
@@ -55,7 +58,7 @@ async def add(
 
 
 async def postpone(connection: Connection, reading: int, wait: timedelta, holds_up: bool) -> None:
-    """The wait is at least what the provider asked for.
+    """Makes a queued Remember due after `wait`, or later if the provider asked for longer.
 
     The memory's earlier calls become due no later, so that they are still tried first.
     """
@@ -86,7 +89,7 @@ async def sealed(connection: Connection, reading: int) -> Sealed | None:
 
 
 async def ahead_of(connection: Connection, memory: bytes, reading: int) -> int | None:
-    """The oldest Remember of this memory that has to be read first."""
+    """Returns the memory's oldest queued Remember that must be read before this one, if any."""
     query = """
         SELECT min(reading) FROM regulars.queue
         WHERE memory_hash = %(memory)s AND reading < %(reading)s AND holds_up"""
@@ -95,7 +98,7 @@ async def ahead_of(connection: Connection, memory: bytes, reading: int) -> int |
 
 
 async def due(connection: Connection, taken: list[int], each: int) -> list[Due]:
-    """Up to `each` of every workspace's live calls whose time has come, and of its past ones."""
+    """Returns the queued calls that are due: up to `each` live and `each` past ones a workspace."""
     query = f"""
         SELECT w.id, next.*, clock_timestamp() FROM regulars.workspaces w,
             unnest('{{false,true}}'::boolean[]) kinds (backfill), LATERAL (
@@ -133,7 +136,10 @@ async def hurry(connection: Connection, view: View, call_hash: bytes | None) -> 
 
 
 async def give_up(connection: Connection, older_than: timedelta, workspace_id: str | None) -> int:
-    """Deletes their transcripts. They stay among the failed calls."""
+    """Takes old calls out of the queue, which deletes their transcripts, and returns how many.
+
+    They stay in the list of failed calls.
+    """
     query = f"""
         WITH gone AS (
             DELETE FROM regulars.queue
@@ -148,7 +154,7 @@ async def give_up(connection: Connection, older_than: timedelta, workspace_id: s
 
 
 async def measure(connection: Connection) -> tuple[int, timedelta]:
-    """How many are waiting, and how long the oldest has."""
+    """Returns how many Remembers are queued, and how long the oldest has waited."""
     query = "SELECT count(*), coalesce(now() - min(queued_at), '0') FROM regulars.queue"
     waiting, age = await one(connection, query, {})
     return waiting, age

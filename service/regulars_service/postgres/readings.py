@@ -14,7 +14,7 @@ from regulars_service.postgres.database import Connection, one, row, rows
 
 @dataclass(frozen=True)
 class Result:
-    """Enough to answer a repeat."""
+    """What came of a Remember, in enough detail to answer a repeat of it."""
 
     operations: list[tuple[Op, str]]
     refusals: list[Refusal]
@@ -51,7 +51,10 @@ _IS_QUEUED = "EXISTS (SELECT FROM regulars.queue WHERE reading = serial)"
 async def earlier(
     connection: Connection, call: int, turns_hash: bytes, *, every: bool
 ) -> list[Earlier]:
-    """The call's latest Remember, those with these turns and those unread. Oldest first."""
+    """Returns the call's earlier Remembers, oldest first.
+
+    Without `every`, it returns only the latest, those with these turns and those that failed.
+    """
     query = f"""
         SELECT serial, turns_hash, turn_count, said_at, arrived_at, result IS NOT NULL,
             failure IS NOT NULL AND NOT {_IS_QUEUED}
@@ -81,7 +84,7 @@ async def add(
 
 
 async def state(connection: Connection, reading: int) -> State | None:
-    """None after a Reset."""
+    """Returns how a Remember stands, or None if a Reset has deleted it."""
     query = f"""
         SELECT result, failure, failures, failed_at,
             coalesce(not_before > clock_timestamp(), false), {_IS_QUEUED}

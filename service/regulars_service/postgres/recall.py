@@ -27,7 +27,7 @@ _RECALLABLE = current_of("(SELECT %(contact_id)s::uuid)", *Kind)
 
 
 class Stamps(NamedTuple):
-    """Enough to tell whether a cached key, policy and memory still stand."""
+    """The versions that tell whether a cached key, policy and memory are still current."""
 
     epoch: str
     # It changes with anything that is held about anyone on the line. None if nothing is.
@@ -45,13 +45,16 @@ async def stamps(connection: Connection, memory: Memory, call_hash: bytes | None
 
 
 async def recallable(connection: Connection, contact_id: str, agents: list[str]) -> list[Entry]:
-    """The facts, the open tasks and the last summaries, oldest first."""
+    """Returns the contact's facts, open tasks and last summaries, oldest first."""
     params = {"contact_id": contact_id, "agents": agents}
     return to_entries(await rows(connection, _RECALLABLE, params))
 
 
 async def rehearse(connection: Connection) -> None:
-    """A statement is prepared on its third run and planned afresh five times. No caller waits."""
+    """Runs Recall's queries on a new connection, so that no caller waits for their planning.
+
+    A statement is prepared on its third run, and then planned afresh five times.
+    """
     nobody = Memory(str(uuid4()), "", "", Caller("nobody"))
     for _ in range(8):
         await households.of_line(connection, nobody)

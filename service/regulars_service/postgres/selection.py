@@ -1,4 +1,7 @@
-"""What an id or a number leads to. Reset, its preview, ExportContact and ListContacts share it."""
+"""Finds the contacts that a caller's id or number leads to.
+
+Reset, its preview, ExportContact and ListContacts all use it.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,7 +17,10 @@ _IS_NAMED = "(coalesce(c.person = %(person)s, true) OR c.id = ANY(%(also_named)s
 
 
 def _seen_on(relation: str) -> str:
-    """Each key, with its sandbox and person, that was seen on a number in this relation to ours."""
+    """Builds a query for the caller keys seen on this number (`=`) or on another one (`<>`).
+
+    Each row has the key's hash, its sandbox, and whether it is of the person who was named.
+    """
     stored = (
         f"""SELECT c.key_hash, c.sandbox, {_IS_NAMED} AS is_named
         FROM regulars.{table} e JOIN regulars.contacts c ON c.id = e.contact_id
@@ -61,7 +67,10 @@ class Selected:
 async def select(
     connection: Connection, workspace: Workspace, view: View, caller: Caller, sandbox: str = ""
 ) -> Selected:
-    """Follows links through the view's agents only, so that another agent's entries reveal none."""
+    """Returns the caller keys and the contacts that this caller leads to.
+
+    It follows links through the view's agents only, so that another agent's entries reveal none.
+    """
     everyone = await _select(connection, workspace, view, caller._replace(person=""), sandbox, [])
     if not caller.person:
         return everyone
@@ -93,7 +102,10 @@ async def _select(
     sandbox: str,
     also_named: list[str],
 ) -> Selected:
-    """`also_named` are the contacts that `caller.person` is another name for."""
+    """Returns the keys and contacts for `select`.
+
+    `also_named` are the contacts that `caller.person` is another name for.
+    """
     named = calls.key_hashes(workspace, caller)
     person_hash = calls.person_hash(workspace, caller) if caller.person else None
     params = view._asdict() | {

@@ -9,7 +9,7 @@ from regulars_service.postgres.database import Connection, row
 from regulars_service.rules.retries import KEEP_FOR
 from regulars_service.rules.speakers import NAME_LASTS
 
-# For `speakers s`.
+# An SQL condition on `speakers s`.
 OF_CALL = """s.call_hash = %(call_hash)s AND s.workspace_id = %(workspace_id)s
     AND s.agent = %(agent)s AND s.sandbox = %(sandbox)s AND s.key_hash = %(key_hash)s"""
 LASTS = f"interval '{NAME_LASTS.total_seconds()} seconds'"
@@ -26,7 +26,10 @@ async def note(
     said_at: datetime | None = None,
     arrived_at: datetime | None = None,
 ) -> None:
-    """A name noted after `arrived_at` stays. Recall gives no times, and waits for no disk."""
+    """Stores the encrypted name that the caller gave, unless one was noted after `arrived_at`.
+
+    Recall passes no times, and its commit then does not wait for the disk.
+    """
     query = """
         INSERT INTO regulars.speakers AS s
         SELECT %(call_hash)s, %(workspace_id)s, %(agent)s, %(sandbox)s, %(key_hash)s, %(line)s,
@@ -54,7 +57,7 @@ async def last(
     said_at: datetime | None = None,
     arrived_at: datetime | None = None,
 ) -> bytes | None:
-    """The sealed name that counts for words said and sent then, or now."""
+    """Returns the encrypted name that applies to words said and sent at these times, or now."""
     query = f"""
         SELECT sealed FROM regulars.speakers s WHERE {OF_CALL}
             AND s.said_at > coalesce(%(said_at)s, now()) - {LASTS}

@@ -13,7 +13,10 @@ def place_of(at: datetime, serial: int) -> Place:
 
 
 def is_before(at: str, serial: str) -> str:
-    """A condition on these two SQL expressions, with the parameters of `params_before`."""
+    """Builds the SQL condition that these two expressions come before a place.
+
+    `params_before` gives its parameters.
+    """
     return f"({at}, {serial}) < (coalesce(%(before_at)s::timestamptz, 'infinity'), %(before)s)"
 
 

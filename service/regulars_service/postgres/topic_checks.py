@@ -22,7 +22,7 @@ def hash_of(topics: Sequence[str]) -> bytes:
 async def known(
     connection: Connection, topics: Sequence[str], entries: Sequence[Entry]
 ) -> dict[str, TopicCheck]:
-    """By vector id."""
+    """Returns the stored verdicts on these entries and topics, by vector id."""
     query = """SELECT vector_id, covered, covered_if_kept FROM regulars.topic_checks
         WHERE vector_id = ANY(%(ids)s::uuid[]) AND topics_hash = %(topics)s"""
     params = {"ids": [entry.vector_id for entry in entries], "topics": hash_of(topics)}
@@ -32,7 +32,10 @@ async def known(
 async def store(
     connection: Connection, topics: Sequence[str], verdicts: dict[str, TopicCheck]
 ) -> None:
-    """Leaves out an entry that has been erased, or is being changed, and is checked again later."""
+    """Stores the verdicts, except on entries that have been erased or are being changed.
+
+    An entry that is being changed is checked again later.
+    """
     await connection.execute(
         """INSERT INTO regulars.topic_checks
         SELECT e.vector_id, %s, given.covered, given.if_kept
@@ -51,7 +54,7 @@ async def unchecked(
     after: int,
     until: int,
 ) -> list[Entry]:
-    """The giver's current entries that have no verdict, in that stretch of the commit order."""
+    """Returns the giver's current entries that have no verdict, in this range of the ledger."""
     query = f"""
         SELECT {COLUMNS} FROM regulars.live_entries e
         WHERE e.workspace_id = %(id)s AND e.agent = %(giver)s AND e.sandbox = ''

@@ -29,7 +29,7 @@ class WebhookLease(NamedTuple):
 async def create(
     connection: Connection, workspace_id: str, origin: str, agent: str, sealed: bytes, skip: bool
 ) -> str:
-    """With `skip`, it starts at the ledger's end."""
+    """Adds a webhook and returns its id. With `skip`, it starts at the ledger's end."""
     query = """
         INSERT INTO regulars.webhooks (workspace_id, origin, agent, sealed, seq, began, timeline)
         SELECT workspace_id, %(origin)s, %(agent)s, %(sealed)s,
@@ -55,7 +55,7 @@ async def delete(connection: Connection, workspace_id: str, webhook_id: str) -> 
 
 
 async def lease_due(connection: Connection, most: int, lasts: timedelta) -> list[WebhookLease]:
-    """Takes those that are behind, so that no other replica delivers to them meanwhile."""
+    """Leases the webhooks that are due and behind, so that no other replica delivers to them."""
     query = """
         UPDATE regulars.webhooks SET lease = gen_random_uuid(), due_at = now() + %(lasts)s
         WHERE id IN (

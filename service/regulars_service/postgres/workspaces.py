@@ -8,7 +8,7 @@ from regulars_service.postgres.database import Connection, one, row, rows
 
 Setting = Literal["region", "retention", "fact_quota", "suspended", "queue_calls", "time_zone"]
 
-# Of `workspaces w`, in the order of `Workspace`.
+# The columns of `workspaces w`, in the order of the fields of `Workspace`.
 COLUMNS = """w.id, w.name, w.region, w.retention, w.fact_quota, w.suspended, w.queue_calls,
     w.time_zone, w.epoch, w.salt"""
 
@@ -24,7 +24,7 @@ async def create(connection: Connection, name: str, region: str, *, first: bool 
 
 
 async def first(connection: Connection) -> str:
-    """The server key's workspace, which the first replica ever to start makes."""
+    """Returns the id of the server key's workspace, which the first replica ever to start makes."""
     await connection.execute("SELECT pg_advisory_xact_lock(hashtext('regulars first start'), 0)")
     found = await row(connection, "SELECT id FROM regulars.workspaces WHERE is_first", {})
     return found[0] if found else await create(connection, "default", "", first=True)
@@ -36,7 +36,7 @@ async def by_id(connection: Connection, workspace_id: str) -> Workspace:
 
 
 async def reports(connection: Connection, workspace_id: str | None) -> list[WorkspaceReport]:
-    """One workspace, or all."""
+    """Returns the report of one workspace, or with None of all."""
     query = f"""
         SELECT {COLUMNS}, l.facts,
             ARRAY(SELECT provider FROM regulars.provider_keys p

@@ -1,4 +1,4 @@
-"""The one door to embedders, Qdrant and ranking."""
+"""The use cases' interface to embedders, Qdrant and ranking."""
 
 import asyncio
 import time
@@ -23,12 +23,12 @@ from regulars_service.search.vectors.embedded import EmbeddedVectors
 from regulars_service.search.vectors.store import Space, VectorStore
 from regulars_service.settings import Settings
 
-# Recall embeds this many missing facts itself. More would be a pause on the line.
+# Recall embeds up to this many missing facts itself. More would make the caller wait.
 ON_THE_SPOT = 64
 _REFILL_SECONDS = 0.2
 _WAIT_SECONDS = 1
 
-# Told of the facts that Recall found no vectors for, and the languages to embed them in.
+# A callback that takes the facts that Recall found no vectors for, and their languages.
 OnLacking = Callable[[Sequence[Entry], Sequence[str]], None]
 
 
@@ -61,7 +61,10 @@ class Search:
 
     @classmethod
     async def open(cls, settings: Settings, installation: str = "") -> "Search":
-        """`installation` names the database. Raises EmbedderDown without the English model."""
+        """Opens the embedders and the vector store. `installation` is the database's id.
+
+        Raises EmbedderDown if the English model can't be loaded.
+        """
         english, multilingual = await open_models(settings)
         return cls(english, multilingual, _open_store(settings, installation))
 
@@ -84,7 +87,7 @@ class Search:
         return self._ask(query, context, weight, languages, on_lacking)
 
     async def score(self, question: Question, index: FactIndex) -> Scores:
-        """A score for each fact in the index, in its order."""
+        """Returns a score for each fact in the index, in the index's order."""
         if index.ranker is None:
             return Scores(np.empty(0), False)
         if question.vector is None:
@@ -121,7 +124,10 @@ class Search:
         await file_facts(self.store, embedder, contact_id, facts, urgency)
 
     async def unindexed(self, vector_ids: Sequence[str], languages: Sequence[str]) -> set[str]:
-        """Those with no vector for these languages. With no languages, either model's will do."""
+        """Returns the ids that have no vector from the model for these languages.
+
+        With no languages, either model's vector will do.
+        """
         models = {self._model(languages)}
         if not languages and self._multilingual.loaded:
             models.add(self._multilingual)

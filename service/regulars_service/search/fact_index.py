@@ -60,14 +60,14 @@ class FactIndex:
 
 
 async def index_of(facts: Sequence[Entry], policy: Policy, previous: FactIndex | None) -> FactIndex:
-    """Keeps the vectors that the caller's `previous` index has."""
+    """Builds the index of a caller's facts, reusing the vectors of their `previous` index."""
     if len(facts) <= _FACTS_ON_THE_LOOP:
         return FactIndex(facts, policy, previous)
     return await asyncio.to_thread(FactIndex, facts, policy, previous)
 
 
 def _language(facts: Sequence[Entry], policy: Policy) -> str:
-    """Which of the agent's languages this caller's facts are in."""
+    """Returns which of the agent's languages this caller's facts are in."""
     allowed = [primary(tag) for tag in policy.languages]
     if len(allowed) == 1:
         return allowed[0]

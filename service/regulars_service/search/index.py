@@ -1,4 +1,4 @@
-"""Makes facts' vectors and files them in Qdrant."""
+"""Makes facts' vectors and stores them in Qdrant."""
 
 from collections.abc import Sequence
 

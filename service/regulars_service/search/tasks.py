@@ -17,7 +17,10 @@ _SECONDS_WHILE_HUNG = 0.05
 
 
 def in_daemon_thread(work: Callable[[], T]) -> asyncio.Future[T]:
-    """Unlike `asyncio.to_thread`, lets the process stop in the middle of a long download."""
+    """Runs `work` in a daemon thread.
+
+    Unlike `asyncio.to_thread`, it lets the process stop in the middle of a long download.
+    """
     outcome: Future[T] = Future()
     outcome.set_running_or_notify_cancel()
 
@@ -37,14 +40,17 @@ def may_go_unread(future: asyncio.Future[Any]) -> None:
 
 
 class CircuitBreaker:
-    """Waits for a dependency, but once it has hung, hardly at all until it answers again."""
+    """A time limit on waiting for a dependency.
+
+    Once the dependency has hung, the limit is very short until it answers again.
+    """
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._hung = False
 
     async def wait(self, future: asyncio.Future[Any]) -> bool:
-        """Whether the future finished in time. If not, it goes on."""
+        """Waits for the future, and returns whether it finished in time. A late one runs on."""
         if future.done():
             self._note(future)
             return True

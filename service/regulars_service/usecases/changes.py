@@ -17,7 +17,7 @@ from regulars_service.usecases.lookups import Page, Paging, contact_id_of, view_
 @dataclass(frozen=True)
 class ChangesQuery:
     agent: str
-    # None is every caller. One who is nobody has no history.
+    # None means every caller. A caller who can't be identified has no history.
     caller: Caller | None
     call_id: str
     page_size: int

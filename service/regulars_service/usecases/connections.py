@@ -46,7 +46,7 @@ class Connections:
     async def create(
         self, actor: Actor, agent: str, platform: Platform, secret: str, assistant: str
     ) -> tuple[PlatformConnection, str]:
-        """Returns the token too, if the platform needs one."""
+        """Creates or replaces a connection. Returns it, and its token if the platform needs one."""
         require_both_scopes(actor)
         has_token = platform is Platform.ELEVENLABS
         secret = inputs.text(secret, "secret", _LONGEST_SECRET, required=not has_token)
@@ -105,7 +105,7 @@ class Connections:
         return await asyncio.to_thread(lambda: [_past_call(each, secrets) for each in records])
 
     async def find(self, platform: Platform, connection_id: str) -> PlatformConnection:
-        """For a platform's own request, which has no key."""
+        """Returns the connection that a platform's own request names. That request has no key."""
         connection_id = inputs.stored_id(connection_id, "connection")
         async with self._database.connection() as connection:
             found = await connections.by_id(connection, connection_id)
@@ -114,7 +114,7 @@ class Connections:
         return found
 
     def secrets_of(self, connection: PlatformConnection) -> Secrets | None:
-        """None if they were sealed under another encryption key."""
+        """Decrypts the connection's secrets, or returns None if they are under another key."""
         opened = self._vault.open(connection.sealed)
         return _secrets.validate_json(opened) if opened else None
 
@@ -135,7 +135,10 @@ class Connections:
         self._noted.set()
 
     async def save_notes(self) -> None:
-        """No call waits for this, and a flood of bad requests costs few writes."""
+        """Keeps saving each connection's latest request to Postgres, in the background.
+
+        No call waits for this, and a flood of bad requests costs few writes.
+        """
         while await self._noted.wait():
             self._noted.clear()
             notes, self._unsaved = self._unsaved, {}

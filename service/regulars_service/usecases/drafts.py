@@ -1,4 +1,4 @@
-"""Every write's path: lock a memory, decide on a draft, commit it, then index it."""
+"""The steps of every write: lock a memory, decide on a draft, commit it, then index it."""
 
 from collections.abc import Sequence
 from uuid import uuid4
@@ -22,7 +22,10 @@ async def open_draft(
     held: list[Entry],
     locked: Ledger | None = None,
 ) -> tuple[Draft, Ledger]:
-    """For a memory that is locked. It locks the ledger unless given it, so other reads go first."""
+    """Starts a draft for a memory that is locked, and returns it with the ledger.
+
+    It locks the ledger unless given it in `locked`, so do any other reads first.
+    """
     contact_id, facts, now = await entries.standing(connection, memory)
     ledger = locked or await commits.lock_ledger(connection, memory.workspace_id)
     room = Room(await workspace_room(connection, memory, ledger), limits.FACTS_A_CALLER - facts)
@@ -44,7 +47,7 @@ async def save_draft(
 async def save_drafts(
     connection: Connection, drafts: Sequence[Draft], ledger: Ledger, call: int | None = None
 ) -> None:
-    """For drafts of one call or key, in the order that they were decided."""
+    """Writes the drafts, which must be of one call or key and in the order they were decided."""
     memory, author = drafts[0].memory, drafts[0].author
     if touched := {d.contact_id: d.memory for d in drafts if d.changes or d.restated}:
         await commits.touch_contacts(connection, touched)
@@ -57,13 +60,13 @@ async def save_drafts(
 
 
 async def as_stored(connection: Connection, memory: Memory, drafted: list[Entry]) -> list[Entry]:
-    """With the expiry that retention and holds give them."""
+    """Returns these entries as stored, with the expiry that retention and holds give them."""
     stored = await entries.by_ids(connection, memory.workspace_id, [e.id for e in drafted])
     return [stored.get(entry.id, entry) for entry in drafted]
 
 
 async def index_draft(indexer: Indexer, draft: Draft, *others: Draft, later: bool = False) -> None:
-    """`others` are further drafts of the same memory."""
+    """Updates the vector index after a commit. `others` are further drafts of the same memory."""
     changes = [change for each in (draft, *others) for change in each.changes]
     ended = [c.old.vector_id for c in changes if c.old and c.old.kind is Kind.FACT]
     added = [c.new for c in changes if c.new and c.new.kind is Kind.FACT]

@@ -82,7 +82,7 @@ async def _checked(
             raise BadInput(f"{at}id", "is in the request twice")
         seen.add(entry.id)
         by_memory[memory_of(actor, entry.agent, entry.caller.as_filed)].append(entry)
-        # Recall shares this thread.
+        # Lets other tasks run, since Recall shares this thread.
         await asyncio.sleep(0)
     return by_memory
 

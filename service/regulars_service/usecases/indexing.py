@@ -1,8 +1,8 @@
 """Keeps Qdrant in step with Postgres.
 
-A write indexes its own facts, and a batch leaves them to the backlog. The tail follows what other
-replicas commit. The sweep compares the two stores whole, which mends whatever an outage, a crash or
-a change of model left.
+A write indexes its own facts, and a batch leaves them to the backlog. `Indexer._tail` follows what
+other replicas commit. The sweep compares the two stores in full, which repairs whatever an outage,
+a crash or a change of model left.
 """
 
 import asyncio
@@ -40,7 +40,7 @@ _PAGE = 200
 
 @dataclass
 class _Cursor:
-    """How far a workspace has been followed."""
+    """How far the indexer has followed a workspace's ledger."""
 
     written: int
     # From the start, so that erasures missed before a restart are still carried out.
@@ -59,9 +59,10 @@ class Indexer:
         on_erased: Callable[[Sequence[str]], None],
         seconds_idle: Callable[[], float],
     ) -> None:
-        """`on_erased` is told the contacts whose entries were erased, on any replica.
+        """Makes an indexer with two callbacks.
 
-        `seconds_idle` tells how long ago the latest Recall began.
+        `on_erased` is called with the contacts whose entries were erased, on any replica.
+        `seconds_idle` returns how long ago the latest Recall began.
         """
         self._seconds_idle = seconds_idle
         self._on_erased = on_erased
@@ -83,7 +84,10 @@ class Indexer:
         *,
         later: bool = False,
     ) -> None:
-        """Never fails, and never waits long: what is left undone is done later."""
+        """Indexes the facts that a commit added, and drops the vectors of those that it ended.
+
+        It never fails, and never waits long: what is left undone is done later.
+        """
         caller = Lacking(contact_id, agent, policy.languages)
         languages = policy.languages or [spoken_in([fact.value for fact in added])]
         # While a model loads, waiting here spares the next Recall from going by words alone.
@@ -136,7 +140,11 @@ class Indexer:
         self._flush_at = min(self._flush_at, time.monotonic())
 
     async def _flush(self) -> None:
-        """Embedded Qdrant stops the process while the disk syncs, so this waits for a lull."""
+        """Flushes the vector store when that is due.
+
+        Embedded Qdrant blocks the process while the disk syncs, so this waits a while for a pause
+        in Recalls.
+        """
         now = time.monotonic()
         lull = self._seconds_idle() >= _LULL_SECONDS
         if now >= self._flush_at + (0 if lull else _FLUSH_DELAY_SECONDS):

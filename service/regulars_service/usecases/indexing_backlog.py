@@ -28,7 +28,7 @@ _RETRY_SECONDS = 1
 class Lacking(NamedTuple):
     contact_id: str
     agent: str
-    # With none, the caller's facts decide.
+    # If this is empty, the language is detected from the caller's facts.
     languages: tuple[str, ...]
 
 
@@ -60,7 +60,7 @@ class Backlog:
     async def find(
         self, workspace_id: str, languages: Mapping[str, Sequence[str]], after: int, until: int
     ) -> None:
-        """Adds the callers with a fact that lacks a vector, in that stretch of the commit order."""
+        """Adds the callers with a fact that lacks a vector, in this range of the ledger."""
         async with self._database.connection() as connection:
             facts = await indexing.stored_between(connection, workspace_id, after, until)
         by_agent = defaultdict(list)
@@ -98,7 +98,7 @@ class Backlog:
             await self._search.store.drop(gone)
 
     async def confirm(self) -> None:
-        """Makes the checks that an outage put off."""
+        """Checks for erased facts among the vectors whose check an outage put off."""
         if vector_ids := list(self._unconfirmed)[:1_000]:
             await self.drop_orphans(vector_ids)
             self._unconfirmed.difference_update(vector_ids)

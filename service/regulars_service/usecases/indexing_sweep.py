@@ -1,4 +1,4 @@
-"""Compares Postgres and Qdrant whole, slowly, from the start and then again and again."""
+"""The sweep, which slowly compares all of Postgres with Qdrant, at start and then repeatedly."""
 
 import asyncio
 import time
@@ -52,7 +52,10 @@ class Sweep:
             await asyncio.sleep(max(_REST_SECONDS, time.monotonic() - began))
 
     async def _step(self, job: Callable[[], Awaitable[T]]) -> T:
-        """Gives way first. An outage delays the sweep, and does not send it back to the start."""
+        """Runs one step of the sweep, after pausing for Recalls and the backlog.
+
+        An outage delays the step, and does not send the sweep back to the start.
+        """
         while True:
             for _ in range(_PAUSES_FOR_RECALL):
                 await asyncio.sleep(_PAUSE_SECONDS)

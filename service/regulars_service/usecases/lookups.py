@@ -29,14 +29,14 @@ async def layers_of(connection: Connection, actor: Actor, agent: str) -> Layers:
 
 
 async def live_grants(connection: Connection, actor: Actor, agent: str) -> Grants | None:
-    """What a call runs under. None if the agent is to remember and recall nothing."""
+    """Returns the grants that a call runs under, or None if it is to keep and recall nothing."""
     if not actor.sees(inputs.agent(agent)):
         raise NotFound("agent")
     return await grants_of(connection, Memory(actor.workspace.id, agent, actor.sandbox, Caller()))
 
 
 async def grants_of(connection: Connection, memory: Memory) -> Grants | None:
-    """The same for a call that has been let in, whose key may no longer be at hand."""
+    """Does `live_grants` for a call that was accepted, whose key may no longer be at hand."""
     agents = await policies.layers_for(
         connection, memory.workspace_id, memory.sandbox, memory.agent, with_givers=True
     )
@@ -46,13 +46,13 @@ async def grants_of(connection: Connection, memory: Memory) -> Grants | None:
 
 
 async def owner_policy(connection: Connection, actor: Actor, agent: str) -> Policy:
-    """What an owner's write runs under. Until the first publishing, that is the draft."""
+    """Returns the policy for an owner's write. Until one is published, that is the draft."""
     layers = await layers_of(connection, actor, agent)
     return in_force(layers, actor.sandbox) or at_or_beneath(layers, Layer.TEAM) or Policy()
 
 
 async def view_of(connection: Connection, actor: Actor, agent: str = "") -> View:
-    """One agent, or all that the key can see."""
+    """Returns a view of one agent, or of all that the key can see."""
     if agent:
         await layers_of(connection, actor, agent)
     return View(actor.workspace.id, [agent] if agent else list(actor.key.agents) or None)
@@ -71,7 +71,7 @@ def as_person(memory: Memory, person: str) -> Memory:
 
 
 async def exactly(connection: Connection, memory: Memory) -> Memory:
-    """The memory that an owner means, who may call a person by any of their names."""
+    """Returns the memory that an owner means, since they may use any of a person's names."""
     if not memory.caller.person:
         return memory
     household = await households.of_line(connection, memory)

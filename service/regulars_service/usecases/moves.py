@@ -31,7 +31,7 @@ from regulars_service.usecases.lookups import as_person, exactly, memory_of, own
 
 class Moved(NamedTuple):
     entry: Entry
-    # What a call had replaced with it, and now holds again.
+    # The fact that a call had replaced with this entry, and that now holds again.
     restored: Entry | None
 
 
@@ -133,7 +133,7 @@ async def _settle(
     old: Entry,
     said: Proposal | None,
 ) -> tuple[Entry, Draft]:
-    """Gives the entry its new category, if any, and squares it with what is there already."""
+    """Gives the entry its new category, if any, and reconciles it with the entries there."""
     entry = await current_entry(connection, actor, memory.agent, old.id)
     draft, ledger = await _open(connection, actor, memory, policy, (said or entry).category)
     if said:

@@ -22,13 +22,16 @@ class Policies:
         self._reader = reader
 
     async def get(self, actor: Actor, agent: str) -> tuple[Layers, Set[str]]:
-        """The layers, and the providers that the workspace has keys for."""
+        """Returns the agent's layers, and the providers that the workspace has keys for."""
         async with self._database.connection() as connection:
             layers = await layers_of(connection, actor, agent)
             return layers, await workspaces.providers(connection, actor.workspace.id)
 
     async def agents(self, actor: Actor) -> tuple[dict[str, Layers], Set[str]]:
-        """Leaves out an agent with neither a layer that this key sees nor any real memory."""
+        """Returns each agent's layers, and the providers that the workspace has keys for.
+
+        It leaves out an agent with neither a layer that this key sees nor any real memory.
+        """
         async with self._database.connection() as connection:
             found = await policies.layers(connection, actor, None)
             in_use = await policies.agents_with_entries(connection, actor.workspace.id)
@@ -109,7 +112,7 @@ class Policies:
 async def _lock(
     connection: Connection, actor: Actor, agent: str, layer: Layer, expected: int | None
 ) -> tuple[int, Layers]:
-    """The next revision, and the layers as they stand."""
+    """Locks the agent's policies, and returns the next revision and the layers as they stand."""
     if expected is not None and expected < 0:
         raise BadInput("expect_revision", "can't be negative")
     if not actor.sees(inputs.agent(agent)):

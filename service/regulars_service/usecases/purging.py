@@ -1,4 +1,4 @@
-"""Ends facts whose time has come, and purges what has expired or is left of a key's sandbox."""
+"""Ends facts that have reached their end date, and purges expired and old sandbox entries."""
 
 import asyncio
 from contextlib import suppress

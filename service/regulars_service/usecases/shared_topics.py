@@ -51,7 +51,10 @@ class SharedTopics:
         self._swept: dict[_Route, int] = {}
 
     async def received(self, entries: list[Entry], grants: Grants, *, for_recall: bool) -> Received:
-        """The entries that the agent may have. Only reading a call waits as long as it takes."""
+        """Returns those of the entries that the agent may have.
+
+        Recall waits only briefly for a missing verdict. Reading a call waits as long as it takes.
+        """
         if not grants.givers:
             return Received(entries, False)
         entries = [entry for entry in entries if may_receive(entry, grants)]

@@ -56,7 +56,10 @@ class Verifier:
     async def verify(
         self, actor: Actor, agent: str, given: Caller, call_id: str, secret: str, signed_in: bool
     ) -> tuple[bool, datetime | None]:
-        """Whether the proof held, and the end of any lock-out."""
+        """Checks a secret or accepts a sign-in, and marks the call verified if the proof holds.
+
+        Returns whether it held, and the end of any lock-out.
+        """
         workspace = actor.workspace
         call_id = inputs.name(call_id, "call_id", required=True)
         spoken = "" if signed_in else spoken_form(secret)
@@ -92,7 +95,10 @@ class Verifier:
         call_id: str,
         signed_in: bool,
     ) -> Memory:
-        """A secret may prove the name that the caller gave. A sign-in says nothing about it."""
+        """Returns the memory of the person whom the call is to be verified for.
+
+        A secret may prove the name that the caller gave. A sign-in says nothing about that name.
+        """
         household = await households.of_line(connection, memory)
         if memory.caller.person or signed_in:
             return as_person(memory, household.named(memory.caller.person).person)

@@ -27,7 +27,7 @@ class WatchEvent(NamedTuple):
 
 
 class Watches:
-    """However many watch, they share one poll, and use one connection at a time."""
+    """The open Watch streams. They share one poll, and use one connection at a time."""
 
     def __init__(self, database: Database, heartbeat_seconds: float) -> None:
         self._database = database
@@ -118,7 +118,7 @@ class Watches:
                 await self._moved.setdefault(workspace_id, asyncio.Event()).wait()
 
     async def _read(self, view: View, after: int) -> Batch:
-        """Watchers at the same place share one read."""
+        """Returns the next batch of changes. Watchers at the same place share one read."""
         key = (repr(view), after)
         if key not in self._reads:
             self._reads[key] = asyncio.create_task(self._read_alone(view, after))

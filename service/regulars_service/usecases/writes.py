@@ -87,7 +87,10 @@ class Writes:
         *,
         index_later: bool = True,
     ) -> list[Answer]:
-        """A write that was refused already keeps its place among the answers."""
+        """Makes the writes in one transaction, and returns an answer for each, in order.
+
+        A write that was refused already keeps its place among the answers.
+        """
         answers: dict[int, Answer] = {}
         drafts: dict[str, list[Draft]] = defaultdict(list)
         async with self._database.transaction() as connection:
@@ -132,7 +135,7 @@ class _Run:
     async def make(self, connection: Connection) -> dict[int, Answer]:
         workspace, memory = self._actor.workspace, self._writes[0].memory
         start = await self._read_memories(connection)
-        # Each has a moment of its own, since a draft takes entries of its moment for its own.
+        # Each write gets a time of its own, since a draft treats entries with its time as its own.
         moments = [start + timedelta(microseconds=turn) for turn in range(len(self._writes))]
         for write, now in zip(self._writes, moments, strict=True):
             said_at = (write.new.since or now).astimezone(zone_of(workspace.time_zone))
@@ -159,7 +162,7 @@ class _Run:
         return await _with_expiry(connection, memory, answers) if workspace.retention else answers
 
     async def _read_memories(self, connection: Connection) -> datetime:
-        """Gives the time on the database's clock."""
+        """Loads what the writes' memories hold, and returns the time on the database's clock."""
         memories = {write.memory.caller.as_filed: write.memory for write in self._writes}
         found = await entries.standings(connection, list(memories.values()))
         standings = dict(zip(memories, found, strict=True))
@@ -280,7 +283,10 @@ def _apply(draft: Draft, proposal: Proposal, replaces: bool) -> tuple[Entry, boo
 async def _with_expiry(
     connection: Connection, memory: Memory, answers: dict[int, Answer]
 ) -> dict[int, Answer]:
-    """Only the expiry is taken from the rows, which later writes may have changed."""
+    """Returns the answers with each entry's stored expiry.
+
+    Only the expiry is taken from the rows, which later writes may have changed.
+    """
     written = {place: each for place, each in answers.items() if isinstance(each, Written)}
     shown = [e for each in written.values() for e in (each.entry, *each.ended) if e.id]
     expiry = {e.id: e.expires_at for e in await as_stored(connection, memory, shown)}
@@ -299,12 +305,15 @@ def _facts_after(draft: Draft) -> int:
 
 
 def _is_small(draft: Draft) -> bool:
-    """Recall embeds this many facts itself, so it is right before the backlog reaches them."""
+    """Returns whether the memory has so few facts that Recall can embed them itself.
+
+    Recall then ranks them properly even before the backlog has indexed them.
+    """
     return _facts_after(draft) <= ON_THE_SPOT
 
 
 async def _give_way(place: int) -> None:
-    """Recall shares this thread."""
+    """Lets other tasks run after every fourth write, since Recall shares this thread."""
     if place % 4 == 3:
         await asyncio.sleep(0)
 

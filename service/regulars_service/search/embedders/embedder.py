@@ -10,7 +10,7 @@ Vectors = NDArray[np.float32]
 
 
 class Urgency(Enum):
-    """Who waits for the vectors. Each has a queue of its own, so none holds up another."""
+    """The kind of work that needs the vectors. Each has its own queue, so none blocks another."""
 
     QUERY = auto()
     WRITE = auto()
@@ -24,10 +24,13 @@ class Embedder(Protocol):
     minds_spelling: bool
 
     async def width(self) -> int:
-        """How many numbers a vector has."""
+        """Returns how many numbers a vector has."""
 
     def embed(self, texts: Sequence[str], urgency: Urgency) -> asyncio.Future[Vectors]:
-        """Starts at once, and gives a unit row for each text or raises EmbedderDown."""
+        """Starts embedding the texts at once.
+
+        The future gives a row of unit length for each text, or raises EmbedderDown.
+        """
 
     async def close(self) -> None: ...
 

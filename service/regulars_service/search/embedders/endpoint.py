@@ -12,7 +12,7 @@ from regulars_service.search.embedders.embedder import Urgency, Vectors, unit_ro
 from regulars_service.search.errors import EmbedderDown
 
 _OPENAI = "https://api.openai.com/v1"
-# Text Embeddings Inference takes no more in one request by default.
+# This is the most that Text Embeddings Inference takes in one request by default.
 _TEXTS_A_REQUEST = 32
 _SECONDS = {Urgency.QUERY: 2, Urgency.WRITE: 5, Urgency.BACKGROUND: 20}
 

@@ -14,7 +14,10 @@ _HANDOVER_SECONDS = 0.0002
 
 
 class Lane:
-    """Lighter than a ThreadPoolExecutor, whose futures and locks would be paid by every query."""
+    """A queue of jobs, and the threads that run them.
+
+    It is lighter than a ThreadPoolExecutor, whose futures and locks would slow every query.
+    """
 
     def __init__(self, name: str, threads: int = 1, niceness: int = 0) -> None:
         self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]] | None] = (
@@ -34,7 +37,10 @@ class Lane:
         return future
 
     def run_at_once(self, job: Callable[[], T]) -> asyncio.Future[T]:
-        """Hands the GIL to an idle thread, which would otherwise have to wait its turn for it."""
+        """Runs the job like `run`, but hands the GIL straight to an idle thread if there is one.
+
+        The thread would otherwise have to wait its turn for the GIL.
+        """
         if not self._idle or not self._jobs.empty():
             return self.run(job)
         started = threading.Lock()
@@ -49,7 +55,10 @@ class Lane:
         return future
 
     def close(self) -> None:
-        """Lets the jobs in hand finish, since a thread cut off inside the model aborts the exit."""
+        """Cancels the queued jobs, and waits for the running ones to finish.
+
+        A thread that is cut off inside the model would abort the process as it exits.
+        """
         with suppress(Empty):
             while queued := self._jobs.get_nowait():
                 queued[0].cancel()
@@ -67,7 +76,7 @@ class Lane:
             self._idle.discard(me)
             _run(*queued)
             self._idle.add(me)
-            # It holds a caller's words.
+            # The job holds a caller's words, which must not stay in memory while this thread waits.
             del queued
 
 

@@ -1,4 +1,4 @@
-"""An ONNX model in this process."""
+"""An embedder that runs an ONNX model in this process."""
 
 import asyncio
 import os

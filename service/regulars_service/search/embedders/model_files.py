@@ -54,7 +54,10 @@ class ModelFiles:
 
 
 def find_model(name: str, cache: Path) -> ModelFiles:
-    """`name` is a built-in model, a folder or a hub repository. A first use may download it."""
+    """Returns the files and settings of a model. A first use may download it.
+
+    `name` is a built-in model, a folder or a hub repository.
+    """
     cache.mkdir(parents=True, exist_ok=True)
     built_in = BUILT_IN.get(name)
     folder = installed(built_in, cache) if built_in else Path(name).expanduser()

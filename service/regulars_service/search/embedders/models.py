@@ -44,7 +44,7 @@ class LazyEmbedder:
         return self.ready()
 
     def ready(self) -> Embedder:
-        """Does not wait for a download."""
+        """Returns the embedder if it is loaded. If not, starts loading and raises EmbedderDown."""
         if self.loaded is None:
             failure = self._failure or "it is still loading"
             self.start_loading()
@@ -83,7 +83,10 @@ class LazyEmbedder:
 
 
 async def open_models(settings: Settings) -> tuple[LazyEmbedder, LazyEmbedder]:
-    """The English model and the multilingual one. An endpoint serves as both unless told not to."""
+    """Returns the English embedder, loaded, and the multilingual one.
+
+    An endpoint serves as both, unless the settings name a multilingual embedder.
+    """
     english = LazyEmbedder(settings.embedder or ENGLISH.name, settings)
     fallback = english.name if english.name.startswith("openai:") else MULTILINGUAL.name
     name = settings.multilingual_embedder or fallback

@@ -20,7 +20,10 @@ _ALIASES = {"lasttoken": "last", "mean_sqrt_len": "mean"}
 
 
 def pooling_of(config: Mapping[str, Any], prompted: bool) -> str:
-    """A key of POOLINGS. Version 6 names the mode, and earlier ones have a flag for each."""
+    """Returns the key of POOLINGS that a model's pooling config asks for.
+
+    Version 6 of sentence-transformers names the mode, and earlier ones have a flag for each.
+    """
     flags = [key for key, on in config.items() if key.startswith("pooling_mode_") and on]
     modes = config.get("pooling_mode") or flags or "mean"
     named = modes if isinstance(modes, str) else " + ".join(modes)

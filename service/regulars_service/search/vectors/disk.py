@@ -36,7 +36,10 @@ class Disk:
 
 
 def read_ahead(folder: Path) -> None:
-    """Fills the system's file cache. Edge would wait on the disk for each vector, with the GIL."""
+    """Reads the vectors' files in a background thread, to fill the system's file cache.
+
+    Qdrant Edge would otherwise wait on the disk for each vector, while holding the GIL.
+    """
 
     def read() -> None:
         scratch = bytearray(2**20)

@@ -111,7 +111,7 @@ class EmbeddedVectors:
             self._close(self._shards.popitem()[1])
 
     def _open(self) -> None:
-        """Loading writes too, so a start on a full disk leaves it for later."""
+        """Loads the shards, once. Loading writes too, so on a full disk it is left for later."""
         if self._opened:
             return
         self._disk.require_room()
@@ -150,7 +150,7 @@ class EmbeddedVectors:
             self._discard(space, error)
 
     def _discard(self, space: Space, cause: VectorsDown) -> None:
-        """For a shard that cannot be read. Postgres has all that it takes to fill it again."""
+        """Deletes a shard that cannot be read. It can be filled again from Postgres."""
         log.warning("index_discarded", collection=space.name, cause=str(cause))
         self._unflushed.discard(space)
         if shard := self._shards.pop(space, None):

@@ -90,7 +90,7 @@ class ServerVectors:
                     await self._client.delete(self._name(space), points)
 
     async def flush(self) -> None:
-        """The server has logged each change before it answers."""
+        """Does nothing, since the server has logged each change before it answers."""
 
     async def close(self) -> None:
         await self._client.close()
@@ -143,7 +143,7 @@ class ServerVectors:
         try:
             yield
         except (ApiException, QdrantException, ValueError) as error:
-            # It may come back wiped.
+            # The server may come back without its collections.
             self._created.clear()
             status = f" {error.status_code}" if isinstance(error, UnexpectedResponse) else ""
             raise VectorsDown(type(error).__name__ + status) from None

@@ -8,7 +8,7 @@ from regulars_service.search.embedders.embedder import Vectors
 
 
 class Space(NamedTuple):
-    """The vectors of one embedder. Each space is a collection, so two models never meet."""
+    """The vectors of one embedder. Each space is a collection, so two models' vectors never mix."""
 
     fingerprint: str
     width: int
@@ -26,7 +26,7 @@ class Space(NamedTuple):
 
 
 class Points:
-    """Gathers the records that either Qdrant returns."""
+    """The ids and vectors gathered from the records that Qdrant Edge or a Qdrant server returns."""
 
     def __init__(self, space: Space) -> None:
         self.ids: list[str] = []
@@ -44,7 +44,7 @@ class Points:
 
 
 class VectorStore(Protocol):
-    """Every method raises VectorsDown when Qdrant cannot be used."""
+    """A store of facts' vectors. Every method raises VectorsDown when Qdrant cannot be used."""
 
     async def spaces(self) -> list[Space]: ...
 
@@ -53,14 +53,14 @@ class VectorStore(Protocol):
     ) -> None: ...
 
     async def get(self, space: Space, ids: Sequence[str]) -> tuple[list[str], Vectors]:
-        """The ids that have a point, and their vectors."""
+        """Returns the ids that have a point, and their vectors."""
 
     async def held(self, space: Space, ids: Sequence[str]) -> set[str]: ...
 
     async def page(
         self, space: Space, start: str | None, size: int
     ) -> tuple[list[str], str | None]:
-        """Ids in order from `start`, and where the next page starts."""
+        """Returns a page of ids in order from `start`, and where the next page starts."""
 
     async def drop(self, ids: Sequence[str]) -> None:
         """Deletes the points from every space, other embedders' too."""

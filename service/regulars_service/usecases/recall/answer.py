@@ -128,7 +128,7 @@ class Recalls:
     async def _speaker(
         self, actor: Actor, memory: Memory, call_hash: bytes | None, now: Stamps, query: Query
     ) -> str:
-        """The name that the caller has given, in these turns or earlier in the call."""
+        """Returns the name that the caller has given, in these turns or earlier in the call."""
         known = self._vault.open_text(now.sealed_speaker)
         said = [Turn(Speaker.CALLER, query.text)] if query.is_spoken else []
         name = segments([*query.context, *said], known)[-1].name
@@ -158,7 +158,7 @@ class Recalls:
         )
 
     async def _write(self, note: Callable[[Connection], Awaitable[None]]) -> None:
-        """A turn is still answered when Postgres can only be read."""
+        """Makes a write if it can, so that a turn is still answered when Postgres is read-only."""
         if not self._database.disk_is_full:
             with suppress(DatabaseDown):
                 async with self._database.connection(for_recall=True) as connection:

@@ -1,4 +1,4 @@
-"""What each replica keeps of policies, households and memories, while their stamps stand."""
+"""Each replica's cache of policies, households and memories, valid until their versions change."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class _Version(NamedTuple):
 
 @dataclass
 class Held:
-    """What one call may hear of one person."""
+    """What is cached of one person's memory, limited to what one call may recall."""
 
     version: _Version
     facts: list[Entry]
@@ -91,7 +91,10 @@ class RecallCache:
     async def held(
         self, contact_id: str, grants: Grants, epoch: str, now: Stamps, verified: bool
     ) -> Held:
-        """`epoch` is the one that `grants` was read under."""
+        """Returns what the call may recall of a contact, from the cache if that is current.
+
+        `epoch` is the one that `grants` was read under.
+        """
         key = (contact_id, grants.agent, verified)
         old = self._held.get(key)
         if old and old.version.stands(epoch, now.line) and not old.withheld:
@@ -118,7 +121,7 @@ class RecallCache:
         return held
 
     def forget(self, contact_ids: Sequence[str]) -> None:
-        """Lets go of erased callers' text. Recall would not return it in any case."""
+        """Drops erased callers' text from the cache. Recall would not return it in any case."""
         self._held.expire()
         self._lines.expire()
         if erased := set(contact_ids):
@@ -130,7 +133,10 @@ class RecallCache:
 
 
 def unknown_fields(policy: Policy, held: Sequence[Entry], verified: bool) -> list[str]:
-    """An unverified call isn't told whether a protected field is known."""
+    """Returns the policy's required categories that have no entry yet.
+
+    An unverified call isn't told whether a protected field is known.
+    """
     wanted = [c.name for c in policy.remember if c.required and (verified or not c.verified_only)]
     known = {name_key(entry.category) for entry in held} if wanted else set()
     return [name for name in wanted if name_key(name) not in known]

@@ -53,7 +53,7 @@ class Remembers:
         self._storage = storage
         self._background = background
         self._seconds = seconds
-        # A thread's messages take their turns in the order that they came.
+        # A lock for each call, so that a thread's messages are read in the order that they came.
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._late: set[asyncio.Task[Remembered]] = set()
 
@@ -80,7 +80,7 @@ class Remembers:
         return await self._read_or_queue(arrival, deadline)
 
     async def close(self) -> None:
-        """Their calls are in the queue."""
+        """Cancels the readings that went on after their answer. Their calls are in the queue."""
         for task in self._late:
             task.cancel()
         await asyncio.gather(*self._late, return_exceptions=True)
@@ -129,7 +129,7 @@ class Remembers:
         return result
 
     async def _read_in_turn(self, arrival: Arrival, deadline: float) -> Remembered:
-        """First tries the caller's calls that are waiting, so that all are read in order."""
+        """Reads the call, after trying the caller's queued calls, so that all are read in order."""
         own, loop = arrival.part, asyncio.get_running_loop()
         async with self._turns.setdefault(own.call, asyncio.Lock()):
             while loop.time() < deadline - self._seconds / 4:

@@ -104,7 +104,10 @@ async def arrive(
 
 
 def _since(erased_at: datetime | None, turns: Sequence[Turn]) -> Sequence[Turn] | None:
-    """Blanks what was said before a Reset, as when a thread goes on under a new id."""
+    """Returns the turns with those said before a Reset blanked, or None if all of them were.
+
+    That happens when a thread goes on under a new id, for example.
+    """
     if erased_at is None:
         return turns
     gone = [bool(turn.at and turn.at <= erased_at) for turn in turns]
@@ -116,7 +119,10 @@ def _since(erased_at: datetime | None, turns: Sequence[Turn]) -> Sequence[Turn] 
 def _repeated(
     earlier: list[Earlier], pending: list[Earlier], turns_hash: bytes, *, nothing_new: bool
 ) -> Earlier | None:
-    """The Remember that this one repeats. After other words, the same ones may be said anew."""
+    """Returns the earlier Remember that this one repeats, if any.
+
+    The same words may be newly said, and so no repeat, if other words have come in between.
+    """
     for each in reversed(earlier):
         still_stands = each.is_read and nothing_new and earlier[-1].is_read
         if each.turns_hash == turns_hash and (
@@ -127,7 +133,7 @@ def _repeated(
 
 
 def _dated_as_first_sent(turns: Sequence[Turn], pending: list[Earlier]) -> Sequence[Turn]:
-    """A turn is as old as the first request that brought it, even if that one was never read."""
+    """Dates each undated turn by the first request that brought it, even one never read."""
     dated, reached = list(turns), 0
     for each in pending:
         for place in range(reached, each.turn_count):

@@ -49,9 +49,10 @@ class Attempts:
         self._first_pause = first_pause
 
     async def run(self, part: Part, asked_at: datetime, deadline: float) -> Remembered | None:
-        """None means "ask again": the call is being read, or something changed while it was.
+        """Makes one attempt to read and commit a Remember, and returns the answer.
 
-        An attempt that has failed since `asked_at` counts as this one.
+        None means "ask again": the call is being read, or something changed while it was. An
+        attempt that has failed since `asked_at` counts as this one.
         """
         async with self._database.transaction() as connection:
             job = await self._claim(connection, part, asked_at)
@@ -223,7 +224,10 @@ async def _was_erased(connection: Connection, job: Job, read: Shares) -> bool:
 
 
 async def _has_changed(connection: Connection, job: Job, read: Shares) -> bool:
-    """What was read under one policy, or as one person's, may not be kept under the next."""
+    """Returns whether the grants, or who the speakers are, changed while the call was read.
+
+    What was read under one policy, or as one person's, may not be kept under the next.
+    """
     memory = job.part.memory
     if await grants_of(connection, memory) != job.grants:
         return True

@@ -1,4 +1,4 @@
-"""Reads the queued calls whose time has come. Every replica does."""
+"""Reads the queued calls that are due. Every replica does this."""
 
 import asyncio
 from contextlib import suppress
@@ -21,7 +21,7 @@ from regulars_service.usecases.remember.storage import QueueStorage
 log = structlog.get_logger()
 
 _POLL_SECONDS = 1
-# A workspace whose provider hangs can take only some of the places.
+# Each workspace has a lower limit, so one whose provider hangs can't hold up the others.
 _AT_ONCE, _AT_ONCE_A_WORKSPACE = 16, 4
 _QUEUED = metrics.Gauge("regulars_queued_calls", "Calls that are waiting to be read.")
 _OLDEST = metrics.Gauge(
@@ -76,7 +76,7 @@ class BackgroundReader:
             await asyncio.sleep(_POLL_SECONDS)
 
     async def close(self) -> None:
-        """Their calls stay in the queue, for the next replica."""
+        """Cancels the readings under way. Their calls stay in the queue, for the next replica."""
         for task in self._reading:
             task.cancel()
         await asyncio.gather(*self._reading, return_exceptions=True)
@@ -86,7 +86,8 @@ class BackgroundReader:
         async with self._database.connection() as connection:
             found = await queue.due(connection, taken, _AT_ONCE_A_WORKSPACE)
         for due in found:
-            # Past calls have places of their own, and never take a live call's.
+            # Past calls are counted apart from live ones, so they never use up the live ones'
+            # limit.
             busy = [
                 each.workspace_id
                 for each in self._reading.values()

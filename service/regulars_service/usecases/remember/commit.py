@@ -19,7 +19,7 @@ from regulars_service.usecases.remember.people import Job, Share, Shares
 
 
 async def answer_if_settled(connection: Connection, part: Part) -> Remembered | State:
-    """The answer if it has been read or erased, and otherwise how it stands."""
+    """Returns the answer if the Remember has been read or erased, and otherwise its state."""
     state = await readings.state(connection, part.reading)
     if state is None:
         return Remembered(Outcome.ERASED)
@@ -27,7 +27,10 @@ async def answer_if_settled(connection: Connection, part: Part) -> Remembered | 
 
 
 async def commit(connection: Connection, job: Job, read: Shares) -> tuple[Remembered, list[Draft]]:
-    """For a memory that is locked. The call leaves the queue in the same transaction."""
+    """Writes what was read to a memory that is locked, and returns the answer and the drafts.
+
+    The call leaves the queue in the same transaction.
+    """
     part, policy = job.part, job.grants.policy
     drafts: list[Draft] = []
     refusals: list[Refusal] = []

@@ -53,7 +53,8 @@ class Content:
     fingerprints: Sequence[Fingerprint]
     # The turns before this place have been read, whatever the fingerprints say.
     read_up_to: int
-    # When a turn with no time of its own was said. It is before `arrived_at` if it is the start.
+    # When a turn with no time of its own was said. If this is the call's start, it is before
+    # `arrived_at`.
     said_at: datetime
     arrived_at: datetime
     clock_is_checked: bool
@@ -68,7 +69,10 @@ class Content:
         return [place for place in read.new_among(self.fingerprints) if place >= self.read_up_to]
 
     def to_read(self, new: list[int]) -> Call:
-        """The turns at these places, after a few earlier ones. With none, only the summary."""
+        """Returns the call to read: the turns at these places, after a few earlier ones.
+
+        With no places, only the summary is to be read.
+        """
         summary_only, new = not new, new or list(range(len(self.turns)))
         context = [
             Turn(turn.speaker, turn.text, is_context=True)
@@ -100,7 +104,10 @@ class Part:
 
     @property
     def memory_hash(self) -> bytes:
-        """Past calls wait in a line of their own, so that no live call waits behind them."""
+        """A hash that groups the queued calls which must be read in order.
+
+        Past calls have a different one, so that no live call waits behind them.
+        """
         _, agent, sandbox, caller, _ = self.memory
         line = "backfill" if self.content.backfill else "memory"
         return self.workspace.hash(line, agent, sandbox, caller.key, caller.person)

@@ -59,10 +59,10 @@ class Job:
 
 @dataclass(frozen=True)
 class Share:
-    """What one person's turns yield."""
+    """The result of reading one person's turns."""
 
     found: Found
-    # The name that they gave, unless it is someone else's than the runtime's `person`.
+    # The name that they gave, or "" if the request named a `person` and this is not their name.
     name: str
     first_at: datetime
     last_at: datetime
@@ -76,7 +76,7 @@ class Share:
 @dataclass(frozen=True)
 class Shares:
     segments: Sequence[SpeakerSegment] = ()
-    # The last is the last to speak.
+    # One for each person, ending with the person who spoke last.
     shares: Sequence[Share] = ()
 
     @property
@@ -85,7 +85,7 @@ class Shares:
 
 
 def whose(household: Household, given: str, segments: Sequence[SpeakerSegment]) -> list[Found]:
-    """The runtime's word on who is speaking outranks the caller's."""
+    """Returns who is speaking. A person `given` by the runtime outranks what the caller says."""
     return [household.named(given)] if given else household.speakers(segments)
 
 
@@ -96,7 +96,7 @@ class PeopleReader:
         self._topics = topics
 
     async def read(self, job: Job, deadline: float) -> Shares:
-        """Raises ReadingFailed."""
+        """Reads the job's call, and returns a share for each speaker. Raises ReadingFailed."""
         call, household, given = job.call, job.household, job.part.memory.caller.person
         if call is None or household is None:
             return Shares()
@@ -179,7 +179,7 @@ class PeopleReader:
 def _by_person(
     call: Call, segments: Sequence[SpeakerSegment], found: Sequence[Found]
 ) -> list[tuple[Call, Found, str]]:
-    """Each person's turns as a call of their own, with the name that they gave."""
+    """Returns each person's turns as a call of their own, with the name that they gave."""
     people: dict[str, tuple[Call, Found, str]] = {}
     edges = pairwise([*(segment.start for segment in segments), len(call.turns)])
     for (start, end), segment, each in zip(edges, segments, found, strict=True):
@@ -194,7 +194,11 @@ def _is_own_name(proposal: Proposal) -> bool:
 
 
 def _name_in(reading: Reading, guess: str) -> str:
-    """The extractor's word, unless the tagger's `guess` bears it out or outvotes it."""
+    """Returns the speaker's name, as the extractor found it.
+
+    The tagger's `guess` is used instead if it agrees with that name, or with the name fact that the
+    reading proposes.
+    """
     kept = next((each.value for each in reversed(reading.proposals) if _is_own_name(each)), "")
     said = reading.speaker or kept
     is_borne_out = is_same_person(guess, said) or (guess and fold(guess) in fold(said))
@@ -225,7 +229,7 @@ def _without_names(share: Share, is_theirs: Callable[[str], bool]) -> Share:
 
 
 def _touches(reading: Reading, protected: Sequence[Entry], grants: Grants) -> bool:
-    """Whether the call spoke of a protected category, even if nothing of that was kept."""
+    """Returns whether the call spoke of a protected category, even if nothing of that was kept."""
     keys = {name_key(entry.category) for entry in protected if entry.kind is Kind.FACT}
     keys = keys.union(*(policy.protected for policy in grants.policies.values()))
     said = (

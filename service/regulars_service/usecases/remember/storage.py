@@ -40,7 +40,10 @@ class QueueStorage:
         self._vault = vault
 
     async def seal(self, arrival: Arrival) -> bytes:
-        """Raises ReadingFailed. Of the turns that have been read, only the last few are kept."""
+        """Returns the Remember, masked and encrypted for the queue. Raises ReadingFailed.
+
+        Of the turns that have been read, only the last few are kept, unless it has a summary.
+        """
         memory, content = arrival.part.memory, arrival.part.content
         start = 0 if content.summary else max(arrival.first_new - CONTEXT_TURNS, 0)
         said = [*content.turns[start:], Turn(Speaker.AGENT, content.summary)]
@@ -53,7 +56,10 @@ class QueueStorage:
     async def put(
         self, part: Part, sealed: bytes, failure: ReadingFailed | None, *, tried: bool
     ) -> Remembered | bool:
-        """Whether it is in the queue, unless it has been read or erased meanwhile."""
+        """Queues the Remember, and returns whether it is in the queue.
+
+        If it has been read or erased meanwhile, this returns its answer instead.
+        """
         async with self._database.transaction() as connection:
             await commits.lock_memory(connection, part.memory)
             state = await answer_if_settled(connection, part)
@@ -74,7 +80,7 @@ class QueueStorage:
         return True
 
     async def get(self, workspace_id: str, reading: int) -> Part | None:
-        """None if it has left the queue, or can't be opened here."""
+        """Returns a queued Remember, or None if it has left the queue or can't be decrypted."""
         async with self._database.connection() as connection:
             if not (found := await queue.sealed(connection, reading)):
                 return None

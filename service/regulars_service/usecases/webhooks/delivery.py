@@ -1,4 +1,4 @@
-"""Sends each webhook its workspace's changes, one at a time and in order. Every replica does."""
+"""Sends each webhook its workspace's changes, one at a time and in order, from any replica."""
 
 import asyncio
 import json
@@ -97,7 +97,7 @@ class _LeaseLost(Exception):
 
 
 class _Turn:
-    """One replica's spell of delivering to one webhook."""
+    """One replica's turn at delivering to one webhook."""
 
     def __init__(
         self,
@@ -124,7 +124,7 @@ class _Turn:
             await webhooks.release(connection, self._lease)
 
     async def _deliver_batch(self, sender: Sender) -> bool:
-        """Returns whether there may be more."""
+        """Delivers the next batch of changes, and returns whether there may be more."""
         lease, (seq, began, timeline) = self._lease, self._cursor
         view = View(lease.workspace_id, [lease.agent] if lease.agent else None)
         async with self._database.transaction(adds=False) as connection:

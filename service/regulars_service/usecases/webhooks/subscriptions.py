@@ -28,7 +28,7 @@ class Webhooks:
     async def create(
         self, actor: Actor, given: str, agent: str, from_now: bool
     ) -> tuple[Webhook, str]:
-        """Returns its signing secret too."""
+        """Adds a webhook, and returns it with its signing secret."""
         require_both_scopes(actor)
         url = checked_url(inputs.text(given, "url", _LONGEST_URL, required=True))
         await self.guard.addresses_of(url)
