@@ -79,12 +79,12 @@ async def running(
     local_socket: Path,
     http_sockets: list[socket.socket],
 ) -> AsyncIterator[int]:
-    """Serves until the block ends, and yields the port."""
+    """Runs the server until the `with` block ends, and yields its gRPC port."""
     async with AsyncExitStack() as stack:
         await migrate(database_url)
         reader = ReadingService(settings)
         stack.push_async_callback(reader.close)
-        # In other processes, while this one loads its embedder.
+        # The reader starts in other processes, while this one loads its embedder.
         starting = asyncio.create_task(reader.start())
         stack.push_async_callback(_cancel, starting)
         detector = asyncio.create_task(asyncio.to_thread(detection.identifier))
@@ -101,7 +101,7 @@ async def running(
         vault = Vault(sealing.get_secret_value() if sealing else owner_key)
         keys = Keys(database, vault)
         try:
-            # A key that was chosen replaces the earlier ones; one that was generated joins them.
+            # A key from the settings revokes the earlier server keys; a generated one does not.
             await keys.install_server_key(owner_key, revoke_others=settings.owner_key is not None)
             search = await Search.open(settings, await installation(database))
         except (DatabaseDown, EmbedderDown) as error:

@@ -46,7 +46,7 @@ class Settings(BaseSettings):
     log_level: str = "info"
 
     owner_key: SecretStr | None = None
-    # Encrypts provider keys and queued calls. Unset, the owner key does.
+    # Encrypts provider keys and queued calls. If it is unset, the owner key is used.
     encryption_key: SecretStr | None = None
 
     database_url: SecretStr | None = None
@@ -59,7 +59,7 @@ class Settings(BaseSettings):
     qdrant_shards: int = Field(1, ge=1)
     qdrant_replication: int = Field(1, ge=1)
 
-    # In place of a built-in one: a hub name, a folder, or "openai:NAME" with embedder_url.
+    # Replaces a built-in embedder: a hub name, a folder, or "openai:NAME" with embedder_url.
     embedder: str | None = None
     multilingual_embedder: str | None = None
     embedder_url: _Url | None = None
@@ -71,7 +71,7 @@ class Settings(BaseSettings):
     # Worker processes that read calls. Each starts only when calls overlap enough to need it.
     readers: int = Field(min(os.cpu_count() or 1, 4), ge=1)
     remember_seconds: float = Field(8, gt=0)
-    # Before the first retry of a queued call or a webhook. Later pauses are longer.
+    # The pause before the first retry of a queued call or a webhook. Later pauses are longer.
     retry_seconds: float = Field(5, gt=0)
 
     # Requests in flight, past which more are refused.
@@ -82,7 +82,7 @@ class Settings(BaseSettings):
 
     heartbeat_seconds: float = Field(10, gt=0)
     purge_seconds: float = Field(30, gt=0)
-    # How long a Watch cursor can rest before it may expire.
+    # How long a Watch cursor can go unused before it may expire.
     cursor_seconds: float = Field(30 * 86_400, gt=0)
     # How long past its retention a call or a Write is still recognised when it is sent again.
     repeat_seconds: float = Field(30 * 86_400, gt=0)

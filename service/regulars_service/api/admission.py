@@ -19,15 +19,16 @@ class Place:
 
     lane: str
     weight: int
-    # Its workspace's id, or its key until that is known.
+    # The id of the request's workspace, or the request's key until that id is known.
     tenant: str
 
 
 class Admission:
-    """Each kind of request has its own allowance, so that none can crowd out Recall.
+    """Counts the requests in flight, and refuses those past a limit.
 
-    One tenant may use a whole allowance of Remembers or Watches. Another then still gets a fair
-    share, from a reserve of the same size.
+    Each kind of request has its own allowance, so that none can crowd out Recall. One tenant may
+    use a whole allowance of Remembers or Watches. Another then still gets a fair share, from a
+    reserve of the same size.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -51,7 +52,10 @@ class Admission:
     def enter(
         self, rpc: str, size: int, tenant: str, remaining: float | None = None
     ) -> Place | Refused:
-        """Returns a place, which `leave` must free. It has to finish in `remaining` seconds."""
+        """Admits a request and returns its place, which `leave` must free, or returns a refusal.
+
+        `remaining` is the number of seconds in which the request has to finish.
+        """
         lane = rpc if rpc in self._most else "other"
         place = Place(lane, size if size > _SMALL_BYTES else 0, tenant)
         if not self._has_room(place) or self._bytes + place.weight > _BYTES_IN_FLIGHT:

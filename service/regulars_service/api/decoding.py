@@ -22,7 +22,7 @@ def decode(request_type: type[Message], body: bytes) -> Message:
 
 
 def _count_fields(body: bytes, at: int, end: int, shape: Any, left: int, within: str) -> int:
-    """How many more fields are allowed after these."""
+    """Counts the fields from `at` to `end`, and returns how many more are allowed after them."""
     while at < end:
         tag, at = _varint(body, at)
         field, wire_type = shape.fields_by_number.get(tag >> 3), tag & 7

@@ -37,6 +37,6 @@ def error_info(refused: Refused, request_id: str) -> ErrorInfo:
 
 
 def error_headers(refused: Refused, request_id: str) -> dict[str, str]:
-    """The same, for a client that can't unpack the details."""
+    """Returns the refusal's details as headers, for a client that can't unpack an ErrorInfo."""
     headers = {"regulars-reason": refused.reason.name, "x-request-id": request_id}
     return headers | ({"regulars-field": refused.field} if refused.field else {})

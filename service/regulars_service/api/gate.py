@@ -1,4 +1,4 @@
-"""What every request passes through, on either transport: admission, the key, and its rule."""
+"""The checks on every request, on either transport: load limits, its key and its access rule."""
 
 import asyncio
 import secrets
@@ -27,7 +27,7 @@ log = structlog.get_logger()
 _ALARMING = (Reason.DATABASE_DOWN, Reason.DISK_FULL)
 T = TypeVar("T")
 Unary = Callable[[Any, Actor], Awaitable[T]]
-# The third argument checks that the key still stands.
+# The third argument checks that the key is still valid.
 Stream = Callable[[Any, Actor, Callable[[], Awaitable[Actor]]], AsyncGenerator[T, None]]
 
 
@@ -74,7 +74,7 @@ class Gate:
         return answer
 
     async def stream(self, request: Request, handler: Stream[T]) -> AsyncGenerator[T, None]:
-        """Raises Refused."""
+        """Admits a streaming request and yields its handler's messages. Raises Refused."""
         if isinstance(place := self._enter(request), Refused):
             raise place
         structlog.contextvars.bind_contextvars(request_id=request.id, rpc=request.rpc)
@@ -113,7 +113,7 @@ class Gate:
             self._admission.leave(place)
 
     async def drain(self, seconds: float) -> None:
-        """Waits for the work whose clients have left, which a server's stop doesn't."""
+        """Waits for requests whose clients have left, which stopping a server does not do."""
         if self._working:
             await asyncio.wait(self._working, timeout=seconds)
 
@@ -136,7 +136,7 @@ class Gate:
 
     async def _handle(self, request: Request, place: Place, handler: Unary[T]) -> T:
         # Recall confirms a cached key in the read that it makes anyway. Any refusal might
-        # come of the cache, so it is decided again without.
+        # be due to the cache, so the request is then tried again without it.
         if request.rpc == "Recall" and (known := self._recent_keys.get(request.secret)):
             try:
                 return await handler(*await _authorized(request, *known, cached=True))
@@ -176,7 +176,10 @@ def _seconds(rpc: str, code: str) -> Histogram:
 async def _answer_in_time(
     work: asyncio.Task[T], wait: Waiting, remaining: float | None
 ) -> T | Refused:
-    """If Postgres hangs, says so just before the client's deadline rather than nothing."""
+    """Returns the result of `work`, or DatabaseDown if Postgres hangs.
+
+    DatabaseDown is returned just before the client's deadline, so that the client gets an answer.
+    """
     if remaining is None:
         return await asyncio.shield(work)
     loop = asyncio.get_running_loop()
@@ -205,6 +208,6 @@ def as_refusal(error: Exception) -> Refused:
             report = log.warning if error.reason in _ALARMING else log.info
             report("refused", reason=error.reason.value, field=error.field)
         return error
-    # The exception's text may hold a caller's.
+    # The client is not sent the exception's text, which may hold a caller's data.
     log.exception("internal_error")
     return Refused(Reason.INTERNAL, "the server failed; its log has this request's id")

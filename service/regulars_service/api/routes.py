@@ -43,7 +43,7 @@ class Route(NamedTuple):
 
 
 def routes(handlers: Sequence[object]) -> list[Route]:
-    """Each of `handlers` has methods that are named after RPCs."""
+    """Returns a route for each RPC. Each of `handlers` has methods that are named after RPCs."""
     found = []
     for service in SERVICES:
         for method in service.methods:

@@ -16,7 +16,10 @@ _BUSY_SECONDS = 1
 
 class WorkQueue:
     def __init__(self, at_once: int, turn_seconds: float) -> None:
-        """A request that outlasts `turn_seconds` goes on, but holds up the queue no longer."""
+        """Makes a queue that lets `at_once` requests work at a time.
+
+        A request that outlasts `turn_seconds` goes on, but no longer counts as one of them.
+        """
         self._free = asyncio.Semaphore(at_once)
         self._turn_seconds = turn_seconds
         self._waiting = 0

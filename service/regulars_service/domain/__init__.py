@@ -1,1 +1,1 @@
-"""The nouns that every layer shares."""
+"""The data types that every layer shares."""

@@ -17,7 +17,7 @@ class Turn(NamedTuple):
     speaker: Speaker
     text: str
     at: datetime | None = None
-    # It has been read before. It helps to read what follows, and teaches nothing.
+    # The turn has been read before. It helps to read what follows, but nothing is kept from it.
     is_context: bool = False
 
 
@@ -41,16 +41,16 @@ class Submission:
 
 @dataclass(frozen=True)
 class Call:
-    """What is to be read: a whole call, or a thread's new turns after some context."""
+    """The turns to be read: a whole call, or a thread's new turns after some context."""
 
     turns: tuple[Turn, ...]
     started_at: datetime
     # A valid IANA name and a BCP 47 tag; either may be empty.
     time_zone: str = ""
     language: str = ""
-    # Added to the policy's.
+    # Tool names, which are added to the policy's.
     tools: tuple[str, ...] = ()
-    # Of the turns that were read before.
+    # The summary of the turns that were read before.
     summary: str = ""
     # The client's own summary of the whole call.
     given_summary: str = ""
@@ -63,7 +63,7 @@ class SpeakerSegment(NamedTuple):
     """The turns of one speaker, from `start` to the next segment."""
 
     start: int
-    # Empty if they gave none.
+    # Empty if the speaker gave no name.
     name: str
     # Someone else had the phone before.
     took_over: bool = False
@@ -81,9 +81,9 @@ class Proposal:
     confidence: float = 1.0
     # The held fact or open task that an update or invalidation is of.
     target: Entry | None = None
-    # When the words behind it were said. None is with the last turn.
+    # When the words behind it were said. None means at the time of the last turn.
     at: datetime | None = None
-    # The end that a fact's own words give it.
+    # When the fact stops holding, if its own words say so.
     holds_until: datetime | None = None
     # It is to be protected, whatever the policy of the memory that it goes into says.
     verified_only: bool = False
@@ -134,7 +134,7 @@ class Usage:
 
 @dataclass(frozen=True)
 class Reading:
-    """What came of reading a call. The summary and new tasks are proposals of their kind."""
+    """The result of reading a call. The summary and new tasks are proposals of their kind."""
 
     proposals: tuple[Proposal, ...] = ()
     refusals: tuple[Refusal, ...] = ()
@@ -160,11 +160,11 @@ class FailureCause(StrEnum):
 
 
 class ReadingFailed(Exception):
-    """Nothing can be written for this call yet.
+    """A call could not be read, so nothing can be written for it yet.
 
-    `detail` is never logged, since it may hold a provider's words. `retry_after` is the
-    wait that a provider asked for, in seconds. `about_the_call` means that the provider objected
-    to this call, and would read others.
+    `detail` is never logged, since it may hold a provider's words. `retry_after` is the wait that a
+    provider asked for, in seconds. `about_the_call` means that the provider objected to this call,
+    and would read others.
     """
 
     def __init__(

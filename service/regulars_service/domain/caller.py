@@ -2,7 +2,10 @@ from typing import NamedTuple
 
 
 class Caller(NamedTuple):
-    """Somebody, in canonical form. Nobody is None."""
+    """A caller's app id, number and person, in canonical form.
+
+    A caller who can't be identified is None instead.
+    """
 
     id: str = ""
     # E.164, or a channel's opaque handle such as "client:ana".
@@ -11,7 +14,7 @@ class Caller(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What memory is filed under. The prefixes keep an app id from colliding with a number."""
+        """The key that memory is stored under. Its prefix keeps an app id apart from a number."""
         return self.keys[0]
 
     @property
@@ -22,7 +25,11 @@ class Caller(NamedTuple):
 
     @property
     def as_filed(self) -> "Caller":
-        """Equal for callers who share a memory: an id's number is only where they rang from."""
+        """The caller with only the fields that memory is stored under.
+
+        It is equal for callers who share a memory. When there is an id, the number is only where
+        they rang from, and is dropped.
+        """
         return self.from_key(self.key, self.person)
 
     @classmethod

@@ -23,9 +23,9 @@ class Attempt(NamedTuple):
 
 @dataclass(frozen=True)
 class Secrets:
-    # What the platform signs with.
+    # The secret that the platform signs with.
     signing: str = field(repr=False)
-    # What it sends instead, where it signs nothing.
+    # The token that the platform sends with requests that it does not sign.
     token: str = field(repr=False)
     # The runtime key that its requests are made with.
     key: str = field(repr=False)
@@ -37,7 +37,7 @@ class PlatformConnection:
     agent: str
     platform: Platform
     assistant: str
-    # The business's own lines, by which the caller is told where a request gives no direction.
+    # The business's own numbers, which show which end is the caller if a request doesn't say.
     own_numbers: list[str]
     key_id: str
     sealed: bytes = field(repr=False)

@@ -10,7 +10,7 @@ from regulars_service.domain.entry import Entry
 
 @dataclass(frozen=True)
 class Profile:
-    # What entries know as `contact_id`.
+    # The `contact_id` of this profile's entries.
     id: str
     caller: Caller
     agents: list[str]

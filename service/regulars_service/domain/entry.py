@@ -37,7 +37,7 @@ class Entry(NamedTuple):
     value: str
     since: datetime
     created_at: datetime
-    # When the last call or owner to state it spoke. An older call cannot change it.
+    # When a call or an owner last stated it. An older call cannot change it.
     stated_at: datetime
     confidence: float = 1.0
     source: Source = Source.OWNER
@@ -57,7 +57,7 @@ class Entry(NamedTuple):
     holds_until: datetime | None = None
     # The name that the caller gave in the call that taught it.
     speaker: str = ""
-    # Of a summary or task: the keys of the protected categories that its call had no part in.
+    # For a summary or task: the keys of the protected categories that its call did not touch.
     clear_of: tuple[str, ...] = ()
     caller: Caller = Caller()
 

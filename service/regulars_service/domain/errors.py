@@ -63,7 +63,7 @@ class DiskFull(DatabaseDown):
 
 
 class Outdated(Exception):
-    """A cached key or policy has changed, so the request must start again without it."""
+    """Raised when a cached key or policy has changed. The request must start again without it."""
 
 
 class StartupError(Exception):
@@ -71,7 +71,10 @@ class StartupError(Exception):
 
 
 def describe(raised: BaseException) -> str:
-    """Gives types and code positions only: a message or a local may hold what a caller said."""
+    """Describes an exception by its types and code positions only.
+
+    A message or a local variable may hold what a caller said.
+    """
     lines: list[str] = []
     pending = [raised]
     seen: set[int] = set()

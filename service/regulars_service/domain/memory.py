@@ -18,7 +18,10 @@ class Memory(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
-    """An add has only `new`, an invalidation only `old` (already ended), an update both."""
+    """One change to a memory.
+
+    An add has only `new`, an invalidation only `old` (already ended), and an update has both.
+    """
 
     new: Entry | None = None
     old: Entry | None = None
@@ -33,7 +36,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Erasure:
-    """Entries that a copy must delete."""
+    """A notice of erased entries, which any copy of the memory must delete."""
 
     agent: str
     entry_ids: list[str]

@@ -72,7 +72,7 @@ class Grants:
 
     @cached_property
     def policies(self) -> dict[str, Policy]:
-        """By agent, its own first."""
+        """The policies by agent, with this agent's own first."""
         return {self.agent: self.policy, **self.givers}
 
 

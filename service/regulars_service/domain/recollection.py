@@ -23,7 +23,8 @@ class Recollection:
     unknown_fields: list[str] = field(default_factory=list)
     verified: bool = False
     pinned_left_out: int = 0
-    # The name of the person whom it is about, and those of the others. Any may be empty.
+    # The name of the person whom the Recall is about, and the names of the others on the line. Any
+    # may be empty.
     name: str = ""
     others: list[str] = field(default_factory=list)
     people: list[str] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""When two spellings count as the same."""
+"""Normal forms of text, which decide when two spellings count as the same."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ _CLAUSE_MARKS = re.compile(r"""[.,;:!?]+(?=\s|$)|[¿¡"“”«»。，]""")
 
 
 def fold(text: str) -> str:
-    """Without case or accents."""
+    """Returns the text without case or accents."""
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
@@ -19,11 +19,14 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
-    """A category's name without case or spacing: "First name" is "first_name"."""
+    """Returns a category's name without case or spacing, so "First name" equals "first_name"."""
     return _SPACING.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def statement_key(value: str) -> str:
-    """Equal for values that differ only in case, spacing or clause punctuation."""
+    """Returns a key that is equal for values that differ only in case, spacing or punctuation.
+
+    Only the punctuation of clauses is ignored, so "1.5" keeps its point.
+    """
     plain = unicodedata.normalize("NFKC", value).casefold().replace("’", "'")
     return " ".join(_CLAUSE_MARKS.sub(" ", plain).split())

@@ -36,7 +36,7 @@ class Workspace:
     salt: bytes = field(repr=False)
 
     def hash(self, *parts: str) -> bytes:
-        """Stands in for a number, id or transcript in rows that must not hold one."""
+        """Returns a keyed hash, to replace a number, id or transcript where none may be stored."""
         framed = "".join(f"{len(part)}:{part}" for part in parts)
         return hmac.digest(self.salt, framed.encode(), "sha256")[:16]
 
@@ -55,7 +55,7 @@ class Key:
     name: str
     role: Role
     scopes: tuple[Scope, ...]
-    # Empty is every agent.
+    # The agents that the key is limited to. Empty means every agent.
     agents: tuple[str, ...]
     server: bool
     created_at: datetime
@@ -71,7 +71,8 @@ class Actor:
     action: str
     # The key's id when the request is for its sandbox, else "".
     sandbox: str = ""
-    # Read for an earlier request, so it stands only while the workspace's epoch does.
+    # The key and workspace were read for an earlier request, so they are valid only while the
+    # workspace's epoch is unchanged.
     cached: bool = False
 
     def sees(self, agent: str) -> bool:

@@ -39,12 +39,18 @@ def checked_url(text: str) -> httpx.URL:
 
 class AddressGuard:
     def __init__(self, allowed: Sequence[Network], resolver: Resolver = resolve) -> None:
-        """`allowed` are the private networks that whoever runs the server has opened."""
+        """Makes a guard that permits public addresses and those in the `allowed` networks.
+
+        `allowed` are the private networks that whoever runs the server has opened.
+        """
         self._allowed = allowed
         self._resolver = resolver
 
     async def addresses_of(self, url: httpx.URL) -> list[str]:
-        """Connect only to these, since the name may give others a moment later. Raises BadInput."""
+        """Returns the addresses of the URL's host. Raises BadInput unless all are permitted.
+
+        Connect only to these, since the name may resolve to others a moment later.
+        """
         try:
             async with asyncio.timeout(_RESOLVING_SECONDS):
                 found = await self._resolver(url.raw_host.decode())

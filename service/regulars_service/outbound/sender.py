@@ -21,7 +21,7 @@ _MOST_REPLY_BYTES = 64 * 2**10
 
 
 class NotDelivered(Exception):
-    """The message says why, with nothing from the URL or the reply in it."""
+    """A failed delivery. The message says why, and quotes neither the URL nor the reply."""
 
     def __init__(self, why: str, retry_after: float = 0) -> None:
         super().__init__(why)
@@ -33,7 +33,10 @@ def new_secret() -> str:
 
 
 class Sender:
-    """It keeps its connection from one event to the next. It uses no proxy and no redirect."""
+    """An HTTP client that posts events to one webhook's URL.
+
+    It keeps its connection from one event to the next, uses no proxy and follows no redirect.
+    """
 
     def __init__(self, guard: AddressGuard, url: str, secret: str) -> None:
         self._guard = guard
@@ -50,7 +53,7 @@ class Sender:
         await self._client.aclose()
 
     async def send(self, event_id: str, body: bytes) -> int:
-        """Returns the reply's status. Raises NotDelivered."""
+        """Posts one event, and returns the reply's status. Raises NotDelivered."""
         try:
             async with asyncio.timeout(SECONDS_A_DELIVERY):
                 reply = await self._post_to_any(event_id, body)
@@ -100,5 +103,8 @@ class Sender:
 
 @cache
 def _trust() -> ssl.SSLContext:
-    """It takes tens of milliseconds to load, and honours SSL_CERT_FILE."""
+    """Returns the shared TLS context, which honours SSL_CERT_FILE.
+
+    It is cached because it takes tens of milliseconds to load.
+    """
     return httpx.create_ssl_context()

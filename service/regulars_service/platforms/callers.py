@@ -10,12 +10,16 @@ _MOST_OWN_NUMBERS = 500
 
 
 def caller_of(event: Event, secret: str, own_numbers: Sequence[str]) -> Caller:
-    """Raises BadInput."""
+    """Returns the caller that an event is about. Raises BadInput if its token is badly signed."""
     return Caller(app_id_in(event.party.token, secret), _number(event, own_numbers))
 
 
 def own_numbers_after(event: Event, known: Sequence[str]) -> list[str]:
-    """A report has the last word, since it alone always tells the two ends apart."""
+    """Returns the business's own numbers, updated with what the event shows.
+
+    A report overrides what was known, since only a report always tells the caller's number from the
+    business's.
+    """
     party = event.party
     if isinstance(event, Report) and party.own_number:
         known = [number for number in known if number != party.number]

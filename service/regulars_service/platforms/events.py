@@ -1,4 +1,4 @@
-"""The three things that a platform asks for, in the same terms whichever it is."""
+"""The three requests of a platform, in common terms: inbound call, tool call and report."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,17 +22,17 @@ M = TypeVar("M", bound=BaseModel)
 
 
 class HookRequest(NamedTuple):
-    # Their names are in lower case.
+    # The headers' names are in lower case.
     headers: Mapping[str, str]
     body: bytes
 
 
 class Party(NamedTuple):
-    """Who the platform's own record says is on the call."""
+    """The person on the call, according to the platform's own record."""
 
     number: str = ""
     token: str = ""
-    # The other end. Unless `knows_direction`, it may be the caller, and `number` the business.
+    # The business's number. Unless `knows_direction`, this and `number` may be swapped.
     own_number: str = ""
     knows_direction: bool = True
 
@@ -73,7 +73,7 @@ Event = Inbound | ToolCall | Report
 
 class Adapter(Protocol):
     def event(self, received: HookRequest, secrets: Secrets | None) -> Event | None:
-        """None is a message that needs nothing done. Raises Refused.
+        """Returns the event in a request, or None if it needs nothing done. Raises Refused.
 
         The signature is checked first, unless there are no `secrets` to check it with.
         """
@@ -82,7 +82,10 @@ class Adapter(Protocol):
     def answer(self, event: Inbound | ToolCall, text: str, assistant: str) -> dict[str, Any]: ...
 
     def exported(self, record: dict[str, Any]) -> Report | None:
-        """None if the record is not this platform's. Raises BadInput."""
+        """Returns an exported call as a report, or None if it is not this platform's.
+
+        Raises BadInput if the record is malformed.
+        """
         ...
 
 
@@ -99,7 +102,10 @@ def parsed(model: type[M], source: bytes | dict[str, Any]) -> M:
 
 
 def spoken(said: Iterable[tuple[str, str]], speakers: Mapping[str, Speaker]) -> list[Turn]:
-    """Any other role is the system's or a tool's, whose words must never teach."""
+    """Returns the turns that are not blank and whose role is in `speakers`.
+
+    Any other role is the system's or a tool's, whose words must never be remembered.
+    """
     return [Turn(speakers[role], text) for role, text in said if role in speakers and text.strip()]
 
 

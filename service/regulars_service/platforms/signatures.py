@@ -1,4 +1,4 @@
-"""Checks that a request is a platform's, and that an app id is its owner's."""
+"""Checks that a request comes from the platform, and that an app id was signed by its owner."""
 
 import hmac
 import time
@@ -7,7 +7,10 @@ from regulars_service.domain.errors import BadInput, Reason, Refused
 
 
 def check_signature(secret: str, signed: bytes, given: str, at: float, seconds: float) -> None:
-    """`at` is the time that is part of what was signed. Raises Refused."""
+    """Raises Refused unless `given` is the right signature and `at` is within `seconds` of now.
+
+    `at` is the time that is part of what was signed.
+    """
     if not secret:
         raise unauthenticated("the connection has no signing secret yet; connect it again")
     if not _matches(_digest(secret, signed), given):
@@ -26,7 +29,10 @@ def unauthenticated(why: str) -> Refused:
 
 
 def app_id_in(token: str, secret: str) -> str:
-    """A browser sets a web call's variables, so an id counts only with its owner's signature."""
+    """Returns the app id in a caller token. Raises BadInput if the token is badly signed.
+
+    A browser sets a web call's variables, so an id counts only with its owner's signature.
+    """
     app_id, _, given = token.rpartition(".")
     if token and not (secret and _matches(_digest(secret, f"caller:{app_id}".encode()), given)):
         raise BadInput("caller_token", "is not signed with the connection's secret")

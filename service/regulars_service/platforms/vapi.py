@@ -28,12 +28,13 @@ from regulars_service.rules.credentials import bearer
 
 _SPEAKERS = {"user": Speaker.CALLER, "bot": Speaker.AGENT, "assistant": Speaker.AGENT}
 _SIGNATURE_LASTS = 5 * 60
-# A tool that has no server of its own is sent to the assistant's, so others' calls may come here.
+# Vapi sends a tool that has no server of its own to the assistant's server, so calls of other tools
+# may come here.
 _OUR_TOOL = re.compile("recall|memory", re.IGNORECASE)
 
 
 def _at(*paths: str, default: Any = "") -> Any:
-    """A field that is taken from the first of these paths that exists."""
+    """Returns a model field that is read from the first of these paths that exists."""
     choices = AliasChoices(*(AliasPath(*path.split(".")) for path in paths))
     return Field(default, validation_alias=choices)
 

@@ -79,7 +79,10 @@ def restore(path: Path) -> None:
 
 
 def _programs_for(version: int, settings: Settings) -> Path:
-    """pg_dump refuses a server that is newer than itself."""
+    """Returns a folder of PostgreSQL programs that are new enough for a server of `version`.
+
+    pg_dump refuses a server that is newer than itself.
+    """
     if version <= MAJOR_VERSION:
         return postgres_programs(settings.cache_dir)
     if installed := shutil.which("pg_dump"):
@@ -173,14 +176,17 @@ def _database(settings: Settings, *, beside_a_server: bool) -> Iterator[str]:
 
 
 def _inspect(url: str) -> tuple[str | None, int]:
-    """The schema that holds Regulars' tables, if any does, and the server's major version."""
+    """Returns the schema with Regulars' tables, if there is one, and the server's major version."""
     with psycopg.connect(url, connect_timeout=10) as connection:
         stored = connection.execute(WHERE_STORED).fetchone()
         return stored[0] if stored else None, connection.info.server_version // 10_000
 
 
 def _create_if_missing(schema: str, url: str) -> bytes:
-    """pg_restore leaves that out when it is told to restore one schema."""
+    """Returns SQL that creates the schema, or nothing if the schema exists.
+
+    pg_restore leaves that statement out when it is told to restore one schema.
+    """
     with psycopg.connect(url, connect_timeout=10) as connection:
         exists = connection.execute(
             "SELECT FROM pg_namespace WHERE nspname = %s", [schema]

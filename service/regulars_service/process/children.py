@@ -20,7 +20,7 @@ _LONGEST_REST_SECONDS = 10.0
 
 @contextmanager
 def kept_running(name: str, run: Callable[[], AbstractContextManager[Child]]) -> Iterator[None]:
-    """Enters `run()`, and enters it anew whenever its process has died."""
+    """Keeps a child process running: enters `run()`, and again whenever the process has died."""
     leaving = threading.Event()
     current = ExitStack()
     child = current.enter_context(run())

@@ -1,4 +1,4 @@
-"""The web console runs as a child process, so that it never takes the GIL from a Recall."""
+"""Runs the web console as a child process, so that it never takes the GIL from a Recall."""
 
 import subprocess
 import sys
@@ -19,7 +19,8 @@ def console(address: Address, server_socket: Path, tls: Tls | None) -> Iterator[
     command += ["--listen", str(address.vacant()), "--server", f"unix:{server_socket}"]
     if tls:
         command += ["--tls-cert", str(tls.cert), "--tls-key", str(tls.key)]
-    # It exits when its standard input closes, as that does even if this process is killed.
+    # The console exits when its standard input closes, which happens even if this process is
+    # killed.
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as child:
         try:
             if not came_up(child, address.accepts):

@@ -57,7 +57,7 @@ def locked(data_dir: Path) -> Iterator[None]:
 
 
 def owner_key(data_dir: Path) -> str:
-    """The key kept in a locked data folder, made on first use."""
+    """Returns the owner key in a locked data folder, and makes it on first use."""
     path = data_dir / "owner.key"
     if not path.exists():
         with written_privately(path) as draft:
@@ -69,13 +69,13 @@ def owner_key(data_dir: Path) -> str:
 
 
 def is_usable_key(key: str) -> bool:
-    """Whether it can travel in an authorization header."""
+    """Whether the key can be sent in an authorization header."""
     return re.fullmatch(r"[!-~]+", key) is not None
 
 
 @contextmanager
 def written_privately(path: Path) -> Iterator[Path]:
-    """Yields a draft with mode 0600, which reaches the disk as `path` whole or not at all."""
+    """Yields a temporary file with mode 0600, which then becomes `path` whole or not at all."""
     draft = path.with_name(f".{secrets.token_hex(8)}.part")
     draft.touch(mode=0o600, exist_ok=False)
     try:
@@ -95,11 +95,11 @@ def move_durably(source: Path, target: Path) -> None:
 
 @contextmanager
 def socket_path_to(folder: Path) -> Iterator[Path]:
-    """The folder itself, or a private link to it where its own path is too long or too odd."""
+    """Yields the folder, or a private link to it if its path won't do for a Unix socket."""
     if _FIT_FOR_SOCKETS.fullmatch(str(folder)):
         yield folder
         return
-    # Not TMPDIR, which may be as unfit.
+    # TMPDIR is not used, since its path may be just as unfit.
     with TemporaryDirectory(prefix="regulars-", dir="/tmp") as name, opened(Path(name)) as holder:
         try_lock(holder)  # systemd's cleaner leaves locked folders alone.
         link = Path(name, "link")
@@ -109,6 +109,6 @@ def socket_path_to(folder: Path) -> Iterator[Path]:
 
 @contextmanager
 def local_socket(data_dir: Path) -> Iterator[Path]:
-    """Where the server also listens, in plaintext, for its console and its health check."""
+    """Yields the path of the server's plaintext socket, for its console and its health check."""
     with socket_path_to(data_dir.expanduser().absolute() / "run") as folder:
         yield folder / "grpc.sock"

@@ -11,7 +11,7 @@ from regulars_service.process.folders import local_socket
 
 
 def main() -> str | None:
-    """What is wrong, if anything."""
+    """Returns what is wrong with the server, or None if it is serving."""
     data_dir = read_settings().data_dir
     with local_socket(data_dir) as path, grpc.insecure_channel(f"unix:{path}") as channel:
         try:

@@ -1,4 +1,7 @@
-"""Logs go to standard error, as JSON unless it is a terminal, and never quote an exception."""
+"""Sets up logging to standard error, as JSON unless that is a terminal.
+
+An exception's message is never logged.
+"""
 
 import logging
 import os

@@ -1,4 +1,4 @@
-"""Where the server may listen, and with which certificate."""
+"""The addresses that the server may listen on, and its TLS certificate."""
 
 import errno
 import ipaddress
@@ -27,7 +27,7 @@ class Tls:
     key: Path
 
     def key_and_chain(self) -> tuple[bytes, bytes]:
-        # Windows editors add a mark that OpenSSL skips and gRPC does not.
+        # Windows editors add a byte order mark, which OpenSSL skips and gRPC does not.
         key, chain = (path.read_bytes().removeprefix(BOM_UTF8) for path in (self.key, self.cert))
         return key, chain
 
@@ -55,7 +55,10 @@ class Address:
         return replace(self, host={"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
 
     def vacant(self) -> "Address":
-        """This address, with port 0 replaced by a free one, if it can be listened on."""
+        """Returns this address, with port 0 replaced by a free one.
+
+        Raises StartupError if it can't be listened on.
+        """
         with self.listening() as sockets:
             return replace(self, port=sockets[0].getsockname()[1])
 

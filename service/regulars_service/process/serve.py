@@ -33,7 +33,7 @@ _SPARE_CONNECTIONS = 100
 
 
 def main() -> int:
-    # gRPC's own log goes around ours, and its fork handlers only hinder starting children.
+    # gRPC's own log bypasses ours, and its fork handlers only hinder starting children.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
     # NumPy's idle threads spin, on the core that embeds queries.
@@ -145,7 +145,11 @@ def _with_http_sockets(
 
 
 def _without(name: str, listeners: Listeners, settings: Settings, error: PortInUse) -> Listeners:
-    """A second replica on one machine does without a listener whose default port is taken."""
+    """Returns the listeners without `name`, whose default port is taken.
+
+    This lets a second replica start on one machine. If the address was set explicitly, `error` is
+    raised instead.
+    """
     if f"{name}_listen" in settings.model_fields_set:
         raise error
     cause = f"its default port is in use; set REGULARS_{name.upper()}_LISTEN"

@@ -1,4 +1,4 @@
-"""The first stop signal ends the server. Later ones are ignored, so that it ends in order."""
+"""Handles stop signals. The first ends the server; later ones are ignored, so it ends in order."""
 
 import asyncio
 import signal
@@ -21,12 +21,15 @@ def _on_stop(action: Callable[[], object]) -> None:
 
 
 def note_stop_signals() -> None:
-    """Start-up then ends at its next `pause`: raising at once could orphan a new child."""
+    """Records a stop signal from now on, so that start-up ends at its next `pause`.
+
+    Raising at once could orphan a new child process.
+    """
     _on_stop(lambda: _noted.append(True))
 
 
 def pause() -> None:
-    """One step of a wait during start-up."""
+    """Sleeps briefly during start-up. Raises KeyboardInterrupt if a stop signal has come."""
     time.sleep(0.02)
     if _noted:
         raise KeyboardInterrupt
@@ -34,7 +37,10 @@ def pause() -> None:
 
 @contextmanager
 def interruptible_task() -> Iterator[Callable[[], Awaitable[None]]]:
-    """Yields a wait for a stop signal. One that comes before the wait begins cancels the task."""
+    """Yields a function that waits for a stop signal.
+
+    A signal that comes before the wait begins cancels the current task.
+    """
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
     stop = asyncio.Event()

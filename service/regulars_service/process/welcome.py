@@ -34,7 +34,7 @@ def welcome(settings: Settings, listeners: Listeners) -> str:
 
 
 def _command() -> str:
-    """`regulars`, or its path where the shell would not find it, as after `make run`."""
+    """Returns `regulars`, or its path if the shell would not find it, as after `make run`."""
     script = Path(sysconfig.get_path("scripts"), "regulars")
     if shutil.which("regulars") or not script.exists():
         return "regulars"

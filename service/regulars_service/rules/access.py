@@ -9,9 +9,9 @@ from regulars_service.domain.workspace import Actor, Role, Scope
 @dataclass(frozen=True)
 class Rule:
     roles: frozenset[Role]
-    # None needs neither.
+    # None means that no scope is needed.
     scope: Scope | None
-    # Reaches beyond single agents, so a key that is limited to some is refused.
+    # The RPC reaches beyond single agents, so a key that is limited to some is refused.
     whole_workspace: bool = False
     server_key: bool = False
     while_suspended: bool = False
@@ -26,7 +26,7 @@ _READ = Rule(_OWNER, Scope.READ)
 _WRITE = Rule(_OWNER, Scope.WRITE)
 _READ_WORKSPACE = replace(_READ, whole_workspace=True)
 _WRITE_WORKSPACE = replace(_WRITE, whole_workspace=True)
-# A suspension never stands between an owner and their duty to erase, preserve or lock out.
+# These work during a suspension, since an owner must still be able to erase, preserve or lock out.
 _SAFEGUARD = replace(_WRITE_WORKSPACE, while_suspended=True)
 _RUN_SERVER = replace(_SAFEGUARD, server_key=True)
 
@@ -106,6 +106,6 @@ def require_every_agent(actor: Actor, what: str) -> None:
 
 
 def require_both_scopes(actor: Actor) -> None:
-    """For a write that opens a way to read."""
+    """Requires the read and write scopes, for a write that opens a way to read data."""
     if set(actor.key.scopes) != set(Scope):
         raise Refused(Reason.NOT_ALLOWED, f"{actor.action} needs the read and write scopes")

@@ -50,7 +50,7 @@ class _Note(NamedTuple):
 
 
 def render(found: Recollection, most: int, zone: tzinfo, now: datetime) -> str:
-    """Has at most `most` characters, and is empty when there is nothing to say."""
+    """Returns the block in at most `most` characters, or "" when there is nothing to say."""
     notes, about = list(_notes(found, zone, now)), list(_about(found))
     unlisted = len(found.unknown_fields[_UNKNOWN_FIELDS_A_BLOCK:])
     missing = Counter({"fact": found.pinned_left_out, "unknown field": unlisted})
@@ -123,7 +123,10 @@ def _date(entry: Entry, zone: tzinfo) -> str:
 
 
 def _fitting(notes: Sequence[_Note], room: int) -> set[int]:
-    """Kinds and categories take turns, best first, so that a crowded one can't fill the block."""
+    """Returns the indexes of the notes that fit in `room` characters.
+
+    Kinds and categories take turns, best first, so that a crowded one can't fill the block.
+    """
     taken = Counter[tuple[str, str]]()
     turns = {}
     for place in sorted(range(len(notes)), key=lambda place: -notes[place].score):
@@ -140,7 +143,7 @@ def _fitting(notes: Sequence[_Note], room: int) -> set[int]:
 
 
 def _quote(text: str) -> str:
-    """A JSON string on one line, with no tag and nothing invisible in it."""
+    """Returns the text as a JSON string on one line, with no tag and nothing invisible in it."""
     return _NOT_PLAIN.sub(_escape, json.encoder.encode_basestring(text))
 
 

@@ -12,7 +12,10 @@ _NONE = timedelta(0)
 
 
 def on_server_clock(given: Submission, now: datetime, recalled_at: datetime | None) -> Submission:
-    """`recalled_at` is when Recall first named the call, which was then under way."""
+    """Returns the submission with its start and its turns' times moved to the server's clock.
+
+    `recalled_at` is when Recall first named the call, which was then under way.
+    """
     error = _error(given, now, recalled_at)
 
     def corrected(claim: datetime) -> datetime:
@@ -27,7 +30,7 @@ def on_server_clock(given: Submission, now: datetime, recalled_at: datetime | No
 
 
 def _error(given: Submission, now: datetime, recalled_at: datetime | None) -> timedelta:
-    """How far the client's clock is behind the server's, as far as the request shows."""
+    """Returns how far the client's clock is behind the server's, as far as the request shows."""
     if given.sent_at:
         return _gap(given.sent_at, now)
     times = [turn.at for turn in given.turns if turn.at]

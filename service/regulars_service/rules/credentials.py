@@ -24,24 +24,27 @@ def bearer(authorization: str) -> str:
 
 
 def key_hash(key: str) -> bytes:
-    """Keys are long and random, so a fast hash is enough."""
+    """Returns an API key's SHA-256. Keys are long and random, so a fast hash is enough."""
     return hashlib.sha256(key.encode()).digest()
 
 
 def spoken_form(secret: str) -> str:
-    """Speech-to-text writes one secret as "4821", "48 21" and "4-8-2-1"."""
+    """Returns only a secret's letters and digits, without case or accents.
+
+    Speech-to-text writes one secret as "4821", "48 21" and "4-8-2-1".
+    """
     return "".join(filter(str.isalnum, fold(inputs.name(secret, "secret", required=True))))
 
 
 def hash_secret(spoken: str) -> str:
-    """Slow on purpose; call it off the event loop."""
+    """Returns a salted hash of a caller's secret. It is slow, so call it off the event loop."""
     if len(spoken) < _SHORTEST_SECRET:
         raise BadInput("secret", f"needs at least {_SHORTEST_SECRET} letters or digits")
     return _scrypt(spoken, secrets.token_hex(16))
 
 
 def secret_matches(spoken: str, stored: str | None) -> bool:
-    """Takes as long with no credential as with one."""
+    """Whether the secret matches the stored hash. It takes just as long when none is stored."""
     salt = stored.split("$")[1] if stored else "00"
     return hmac.compare_digest(_scrypt(spoken, salt), stored or "")
 
@@ -62,12 +65,12 @@ class Vault:
         return self._fernet.encrypt(plain)
 
     def open(self, sealed: bytes) -> bytes | None:
-        """None if it was sealed under another secret."""
+        """Returns the decrypted bytes, or None if they were encrypted under another secret."""
         try:
             return self._fernet.decrypt(sealed)
         except InvalidToken:
             return None
 
     def open_text(self, sealed: bytes | None) -> str:
-        """Empty if there is nothing, or nothing that can be opened."""
+        """Returns the decrypted text, or "" if there is none or it can't be decrypted."""
         return ((sealed and self.open(sealed)) or b"").decode()

@@ -1,4 +1,4 @@
-"""When a fact stops holding by itself."""
+"""Works out when a fact stops holding by itself."""
 
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
@@ -16,8 +16,11 @@ def zone_of(name: str) -> tzinfo:
 
 
 def own_end(value: str, category: str, said_at: datetime, language: str) -> datetime | None:
-    """The midnight after the last day that its words give it, in the zone of `said_at`."""
-    # A misread date must never cost an allergy.
+    """Returns when a fact ends by its own words, or None if they give no end.
+
+    That is the midnight after its last day, in the time zone of `said_at`.
+    """
+    # An allergy's words never give it an end, since a misread date must not remove it.
     if any(word in fold(f"{category} {value}") for word in _ALLERGY):
         return None
     day = last_day(value, said_at.date(), language)

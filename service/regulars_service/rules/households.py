@@ -1,4 +1,4 @@
-"""Which of the people on a line a name belongs to."""
+"""Decides which of the people on a line a name belongs to."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -18,7 +18,11 @@ class Found(NamedTuple):
 
 
 class Household:
-    """Past its limit it is a switchboard, `members` are only some, and a name must be exact."""
+    """The people who share a line, and the matching of names to them.
+
+    Past PEOPLE_A_HOUSEHOLD people, as on a switchboard, `members` holds only some of them and a
+    name must match exactly.
+    """
 
     def __init__(self, members: Iterable[Member] = ()) -> None:
         self.members = {member.person: member for member in members}
@@ -28,7 +32,10 @@ class Household:
         }
 
     def exactly(self, name: str) -> str:
-        """The person whom an owner means by this name. A guess could erase or reveal another."""
+        """Returns the person whom an owner means by this name, by exact match only.
+
+        A guess could erase or reveal another person.
+        """
         key = person_key(name)
         if not key or key in self.members or self.is_crowded:
             return key
@@ -36,7 +43,7 @@ class Household:
         return called[0] if len(called) == 1 else key
 
     def named(self, name: str) -> Found:
-        """The person whom a runtime means, who may have been misheard."""
+        """Returns the person whom a runtime means by this name, which may have been misheard."""
         key = self.exactly(name)
         if not name or key in self.members or self.is_crowded:
             return Found(key)
@@ -44,7 +51,7 @@ class Household:
         return Found(matches[0]) if len(matches) == 1 else Found(key, is_new=True)
 
     def speaking(self, name: str, *, took_over: bool = False) -> Found:
-        """The person who gave this name as their own."""
+        """Returns the person who gave this name as their own."""
         found, parsed = self.named(name), parse(name)
         if not found.is_new:
             return found
@@ -56,7 +63,7 @@ class Household:
         return found
 
     def speakers(self, segments: Sequence[SpeakerSegment]) -> list[Found]:
-        """Each name is known to the segments after it."""
+        """Returns each segment's speaker. A name given in one is known to those after it."""
         household, found = self, []
         for _, name, took_over in segments:
             found.append(household.speaking(name, took_over=took_over))
@@ -68,7 +75,7 @@ class Household:
         return found
 
     def may_be_called(self, person: str, name: str) -> bool:
-        """Whether nothing says that it is someone else's name."""
+        """Whether the name may be this person's: nothing shows that it is someone else's."""
         found = self.named(name)
         if not found.is_new:
             return found.person == person
@@ -78,7 +85,7 @@ class Household:
         )
 
     def people(self, grants: Grants, verified: str | None) -> dict[str, str]:
-        """The name of each person whom the agent knows, or "" if it may not know their name.
+        """Maps each person whom the agent knows to their name, or to "" if it is hidden.
 
         `verified` is the person whom the call is verified for.
         """
@@ -93,7 +100,7 @@ class Household:
         return people
 
     def _matching(self, name: Name) -> list[str]:
-        """The people whose names match it best."""
+        """Returns the people whose names best match this one."""
         scores = {person: _score(name, names) for person, names in self._names.items()}
         best = max(scores.values(), default=Match.NONE)
         return [person for person, score in scores.items() if score == best > Match.NONE]
@@ -107,7 +114,10 @@ class Household:
         )
 
     def _by_surname(self, name: Name) -> Found | None:
-        """A family shares a surname, so it can only rule people out."""
+        """Returns a person who may have this surname, preferring one who is known to have it.
+
+        A family shares a surname, so it can only rule people out.
+        """
         fitting = [person for person in sorted({"", *self.members}) if self._may_be(person, name)]
         sharing = [
             p for p in fitting if any(has_surname(e, name.words[0]) for e in self._names.get(p, ()))
@@ -115,7 +125,7 @@ class Household:
         return Found((sharing or fitting)[0]) if fitting else None
 
     def _may_be(self, person: str, name: Name) -> bool:
-        """For a name that matches nobody's: whether what is known of the person allows it."""
+        """Whether what is known of the person allows a name that matches nobody's."""
         known = self._names.get(person, [])
         if name.title and any(each.title not in ("", name.title) for each in known):
             return False
@@ -126,7 +136,11 @@ class Household:
 
 
 def _score(name: Name, known: Sequence[Name]) -> Match:
-    """Daniel may go by Dan, and Dan may be short for Danielle, but Danielle is not Daniel."""
+    """Returns how well a name matches one person's known names.
+
+    A conflict with any of them outweighs a partial match. Daniel may go by Dan, and Dan may be
+    short for Danielle, but Danielle is not Daniel.
+    """
     matches = [
         Match.NONE
         if name.is_surname and each.title not in ("", name.title)

@@ -1,4 +1,4 @@
-"""Who a caller is, from what carriers and apps send. It never guesses between two lines."""
+"""Identifies a caller from what carriers and apps send. It never guesses between two lines."""
 
 import re
 import unicodedata
@@ -17,7 +17,8 @@ _WORD = (
 )
 # "anonymous", "restricted", "unavailable", "blocked" and "unknown", as a keypad spells them.
 _KEYPAD = r"1?(?:0{7,}|266696687|7378742833|86282452253|2562533|8656696)"
-# What is withheld even as an id. Bare digits, or "private@example.com", may well be someone's.
+# These mean "withheld" even in an id. Bare digits, or "private@example.com", may well be someone's
+# real id.
 _WITHHELD_NAME = re.compile(
     rf"(?:[a-z]+:|sip_)?\+?{_WORD}|(?:[a-z]+:|sip_)?\+{_KEYPAD}|sips?:{_WORD}[@;].*"
     r"|(?:sips?:(?:.*@)?|anonymous@)[^@;]*\.invalid\.?(?:[:;?].*)?",
@@ -50,7 +51,7 @@ _SHORTEST_LINE = 7
 
 
 def identify(given: Caller, region: str, field: str = "caller") -> Caller | None:
-    """The caller in canonical form, or None for nobody."""
+    """Returns the caller in canonical form, or None if id and number are missing or withheld."""
     app_id = unicodedata.normalize("NFC", inputs.name(given.id, f"{field}.id"))
     # Runtimes pass on a carrier's "anonymous" as an id too, and all such callers would be one.
     if app_id and _WITHHELD_NAME.fullmatch(_address(app_id)):
@@ -81,7 +82,10 @@ def region_code(given: str) -> str:
 
 
 def _address(text: str) -> str:
-    """Without a display name, or the direction marks that phones copy along with a number."""
+    """Returns the address without a display name or invisible characters.
+
+    Phones copy direction marks along with a number.
+    """
     if not text.isascii():
         plain = unicodedata.normalize("NFKC", text)
         text = "".join(c for c in plain if unicodedata.category(c) != "Cf")
@@ -160,7 +164,7 @@ def _too_long_to_be_national(digits: str) -> bool:
 
 
 def _parse(text: str, region: str | None = None) -> PhoneNumber | None:
-    """The line in its one spelling, or None."""
+    """Parses a phone number into its canonical spelling, or returns None if it can't be parsed."""
     try:
         number = phonenumbers.parse(text, region)
         digits = _e164(number)[1:]

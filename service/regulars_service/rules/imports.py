@@ -1,4 +1,4 @@
-"""How exported entries join a memory."""
+"""Checks exported entries, and adds them to a memory."""
 
 from uuid import uuid4
 

@@ -55,7 +55,10 @@ def is_id(value: str) -> bool:
 
 
 def stored_id(value: str, what: str, field: str = "id") -> str:
-    """Ids are opaque, so a malformed one is just one that doesn't exist."""
+    """Returns the id if it is well formed.
+
+    Ids are opaque, so a malformed one raises NotFound, like any other that doesn't exist.
+    """
     if not value:
         raise BadInput(field, "is required")
     if not is_id(value):
@@ -85,7 +88,7 @@ def count(value: int, field: str, default: int, most: int) -> int:
 
 
 def page_size(value: int) -> int:
-    """As AIP-158 has it, a size past the most is lowered rather than refused."""
+    """Returns the page size to use. As in AIP-158, one past the limit is lowered, not refused."""
     return count(min(value, limits.ITEMS_A_PAGE), "page_size", 100, limits.ITEMS_A_PAGE)
 
 
@@ -96,7 +99,7 @@ def names(values: tuple[str, ...], field: str) -> tuple[str, ...]:
 
 
 def listed(values: tuple[str, ...], field: str) -> tuple[str, ...]:
-    """Like `names`, but an item that was typed as a list counts as its parts."""
+    """Checks a list as `names` does, and splits any item that was itself typed as a list."""
     parts = (part for value in names(values, field) for part in _LIST_MARKS.split(value))
     return names(tuple(filter(str.strip, parts)), field)
 
@@ -109,7 +112,10 @@ def time_zone(value: str) -> str:
 
 
 def submission(given: Submission) -> Submission:
-    """Its times are not checked, since a wrong clock must not lose a call."""
+    """Returns the submission with its fields checked and normalised.
+
+    Its times are not checked, since a wrong clock must not lose a call.
+    """
     call_id = name(given.call_id, "call_id", required=True)
     at_most(given.turns, limits.TURNS_A_CALL, "turns", "turns")
     characters = sum(len(turn.text) for turn in given.turns)

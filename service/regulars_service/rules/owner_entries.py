@@ -1,4 +1,4 @@
-"""What an owner may store."""
+"""Checks the entries that an owner stores."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -17,7 +17,10 @@ from regulars_service.rules.secrets.scan import has_secret
 
 
 def with_its_end(said: Proposal, policy: Policy, at: datetime) -> Proposal:
-    """An owner's words are never rewritten, but the end that they give counts. `at` has a zone."""
+    """Returns the proposal with `holds_until` set to the end that a fact's words give.
+
+    An owner's words themselves are never rewritten. `at` must have a time zone.
+    """
     if said.kind is not Kind.FACT:
         return said
     language = detect([said.value], primary(policy.languages[0]) if policy.languages else "en")
@@ -25,7 +28,10 @@ def with_its_end(said: Proposal, policy: Policy, at: datetime) -> Proposal:
 
 
 def statement(policy: Policy, kind: Kind, category: str, value: str, at: str = "") -> Proposal:
-    """The entry as it will be stored. `at` goes before the field's name in an error."""
+    """Checks an owner's entry, and returns it as it will be stored.
+
+    `at` goes before the field's name in an error.
+    """
     value = inputs.text(value, f"{at}value", limits.CHARACTERS_A_VALUE, required=True)
     category = category_name(category, f"{at}category") if kind is Kind.FACT else ""
     if category and policy.forgets(category):

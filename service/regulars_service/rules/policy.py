@@ -71,7 +71,10 @@ def live(layers: Layers, sandbox: str) -> Policy | None:
 
 
 def protects_new(policy: Policy, kind: Kind, category_name: str) -> bool:
-    """For a summary or task, this is the answer when it is not known what it may repeat."""
+    """Whether the policy makes a new entry `verified_only`.
+
+    For a summary or task, this is the answer when it is not known which facts it may repeat.
+    """
     if kind is not Kind.FACT:
         return bool(policy.protected)
     return name_key(category_name) in policy.protected

@@ -1,4 +1,4 @@
-"""What a statement does to the memory as it stands under lock."""
+"""Decides what a statement changes in a memory, as the memory stands while it is locked."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -20,13 +20,14 @@ _CLOCK_ERROR = timedelta(minutes=15)
 
 @dataclass(frozen=True)
 class Author:
-    """A call, or with no `call_id` an owner."""
+    """The author of some statements: a call, or an owner if there is no `call_id`."""
 
     # When they last spoke. None is now.
     at: datetime | None = None
     call_id: str = ""
     verified: bool = False
-    # The call's start, if turns are dated by it, and when they arrived. They were said in between.
+    # The call's start, if turns are dated by it, and when the turns arrived. They were said between
+    # the two.
     started_at: datetime | None = None
     arrived_at: datetime | None = None
     clock_is_checked: bool = False
@@ -40,7 +41,7 @@ class Author:
 
 @dataclass
 class Room:
-    """How many more facts fit. None is any number."""
+    """The number of facts that still fit in the workspace and the memory. None means no limit."""
 
     in_workspace: int | None
     in_memory: int
@@ -73,14 +74,14 @@ class Draft:
     now: datetime
     # The current entries that the statements could touch, oldest first.
     held: list[Entry]
-    # Those that ended after the first statement was made, and which of them this call ended.
+    # The entries that ended after the first statement was made, and which of them this call ended.
     ended: list[Entry] = field(default_factory=list)
     ended_by_author: set[str] = field(default_factory=set)
     changes: list[Change] = field(default_factory=list)
     restated: list[Entry] = field(default_factory=list)
 
     def apply(self, proposal: Proposal, *, replace: bool = False) -> Entry | RefusalReason:
-        """The entry that was added or ended, or why nothing was."""
+        """Applies a proposal, and returns the entry that was added or ended, or why none was."""
         at = self._time_of(proposal)
         target = self._still_held(proposal.target) if proposal.target else None
         if proposal.op is Op.INVALIDATE:
@@ -121,12 +122,12 @@ class Draft:
         return self.add(new, displaced[-1] if displaced else None, at)
 
     def twin_of(self, proposal: Proposal) -> Entry | None:
-        """The current entry that says the same."""
+        """Returns the current entry that says the same as the proposal, if there is one."""
         alike = self._saying(self._in_category(self.held, proposal), proposal)
         return next(filter(self._may_touch, alike), None)
 
     def withdrawn(self, proposal: Proposal) -> Entry | None:
-        """The entry that said the same, if it ended after the proposal's words were said."""
+        """Returns an entry that said the same, if it ended after the proposal was spoken."""
         at = self._time_of(proposal)
         for entry in self._saying(self._in_category(self.ended, proposal), proposal):
             ended_at = entry.ended_at or at
@@ -135,7 +136,7 @@ class Draft:
         return None
 
     def settle(self) -> None:
-        """Of held entries that say the same, or fill a field with one value, the latest stays."""
+        """Ends all but the latest of held entries that say the same or share a `single` field."""
         latest: dict[tuple[str, ...], Entry] = {}
         for entry in sorted(self.held, key=lambda each: each.stated_at):
             if entry.kind is not Kind.SUMMARY:
@@ -146,7 +147,7 @@ class Draft:
                 latest[key] = entry
 
     def add_to_history(self, proposal: Proposal) -> Entry:
-        """Stores what held before the category's newer facts did."""
+        """Stores the proposal as an ended entry, which held until the category's newer facts."""
         at, rivals = self._time_of(proposal), self._in_category(self.held, proposal)
         until = min(e.since if e.since > at else e.stated_at for e in rivals if e.stated_at > at)
         protected = any(needs_verification(entry, self.policy) for entry in rivals)
@@ -223,7 +224,10 @@ class Draft:
         return min(proposal.at or self.author.at or self.now, self.now)
 
     def _still_held(self, shown: Entry) -> Entry | None:
-        """The entry, or what a racing call or owner put in its place while this call was read."""
+        """Returns the current form of an entry that the reader was shown, or None if it ended.
+
+        Another call or an owner may have replaced the entry while this call was read.
+        """
         own = {change.new.id for change in self.changes if change.new}
         heirs = {e.corrected_from: e for e in (*self.ended, *self.held) if e.id not in own}
         entry = shown

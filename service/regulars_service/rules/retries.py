@@ -1,4 +1,4 @@
-"""When a call that could not be read, or an event that was not delivered, is tried again."""
+"""Decides when to retry a call that could not be read, or an event that was not delivered."""
 
 import random
 from datetime import timedelta
@@ -19,7 +19,10 @@ _OUTAGES = {
 
 
 def is_worth_keeping(failure: ReadingFailed) -> bool:
-    """Sending a content filter the same words again could get the owner's account blocked."""
+    """Whether a failed call is kept for a retry. One that the model refused is not.
+
+    Sending a content filter the same words again could get the owner's account blocked.
+    """
     return failure.cause is not FailureCause.MODEL_REFUSED
 
 
@@ -29,7 +32,10 @@ def is_outage(failure: ReadingFailed) -> bool:
 
 
 def pause(failure: ReadingFailed, failures: int, first: float) -> timedelta:
-    """Outside an outage each attempt may be billed, so the pauses grow faster and further."""
+    """Returns how long to wait before a failed call is read again.
+
+    Outside an outage each attempt may be billed, so the pauses grow faster and further.
+    """
     steps = min(max(failures - 1, 0), 20)
     if is_outage(failure):
         seconds = min(first * 2**steps, max(first, _LONGEST_PAUSE_IN_AN_OUTAGE))
@@ -39,12 +45,15 @@ def pause(failure: ReadingFailed, failures: int, first: float) -> timedelta:
 
 
 def budget(failures: int, first: float) -> float:
-    """Seconds for an attempt that nobody is waiting for. A slow model gets longer each time."""
+    """Returns the seconds allowed for a background attempt. A slow model gets longer each time."""
     return min(first * 2.0 ** min(max(failures, 1), 20), max(first, _LONGEST_BUDGET))
 
 
 def webhook_pause(failures: int, first: float, retry_after: float) -> timedelta:
-    """A webhook is never given up on, since its receiver would then miss erasures."""
+    """Returns how long to wait before a failed delivery is tried again.
+
+    A webhook is never given up on, since its receiver would then miss erasures.
+    """
     seconds = min(first * 2 ** min(failures, 20), _LONGEST_PAUSE_OF_A_WEBHOOK)
     asked = min(retry_after, _LONGEST_RETRY_AFTER)
     return timedelta(seconds=max(seconds * random.uniform(0.8, 1), asked))

@@ -1,4 +1,4 @@
-"""Keeps a person out of the records that outlive them."""
+"""Masks a person's details in the records that are kept after they are erased."""
 
 import re
 import unicodedata
@@ -21,7 +21,7 @@ _HARMLESS = vocabulary("audit.harmless")
 
 
 def reason_without(reason: str, caller: Caller, erased_texts: Iterable[str]) -> str:
-    """A Reset's reason without long numbers, addresses, or any word of what it erased."""
+    """Returns a Reset's reason with long numbers, email addresses and the erased words masked."""
     texts = [unicodedata.normalize("NFKC", text) for text in (*caller, *erased_texts)]
     told = {word for text in texts for word in _WORD.findall(fold(text))}
     names = {*_WORD.findall(fold(caller.person)), *(n for text in texts for n in _names(text))}
@@ -37,7 +37,10 @@ def reason_without(reason: str, caller: Caller, erased_texts: Iterable[str]) -> 
 
 
 def _names(text: str) -> Iterator[str]:
-    """Words such as "He" and "Das" are names where no sentence explains their capital."""
+    """Yields the words that look like names, folded.
+
+    Words such as "He" and "Das" count as names unless the start of a sentence explains the capital.
+    """
     for sentence in re.split(r"[.!?:\n]", text):
         words = _WORD.findall(sentence)
         starts_with_name = all(word[0].isupper() for word in words[:2])
@@ -47,7 +50,7 @@ def _names(text: str) -> Iterator[str]:
 
 
 def _starts(run: str) -> range:
-    """Of its pairs of characters. A run of one character counts as a pair."""
+    """Returns the start of each pair of characters. A run of one character counts as a pair."""
     return range(max(len(run) - 1, 1))
 
 
@@ -58,7 +61,10 @@ def _without_pairs(run: str, pairs: set[str]) -> str:
 
 
 def loggable(call_id: str, caller: Caller) -> str:
-    """Apps often build a thread's id from the caller's number or id."""
+    """Returns the call id with the caller's number and id masked.
+
+    Apps often build a thread's id from the caller's number or id.
+    """
     line_tail = re.sub(r"\D", "", caller.number)[-7:]
     if line_tail and line_tail in re.sub(r"\D", "", call_id):
         call_id = _LONG_NUMBER.sub(_MASK, call_id)

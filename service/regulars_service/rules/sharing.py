@@ -1,4 +1,7 @@
-"""What a call may hear of its own agent's entries and of shared ones, and whose it may change."""
+"""Decides which own and shared entries a call may recall, and whose it may change.
+
+A giver is an agent that shares its memory, and the receiver is the agent that it shares with.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -14,7 +17,11 @@ from regulars_service.rules.tools import has_identifier, names_tool
 
 
 def grants_among(agents: Mapping[str, Layers], agent: str, sandbox: str) -> Grants | None:
-    """None if the agent is to remember and recall nothing. Only a giver's own policy grants."""
+    """Returns the agent's live policy, with those of the agents that share with it.
+
+    Returns None if the agent is to remember and recall nothing. Only a giver's own policy can grant
+    access to its memory.
+    """
     policies = {name: live(layers, sandbox) for name, layers in agents.items()}
     if (own := policies.pop(agent)) is None:
         return None
@@ -29,7 +36,7 @@ def is_protected(entry: Entry, grants: Grants) -> bool:
 
 
 def may_receive(entry: Entry, grants: Grants) -> bool:
-    """Whether the receiver's guards pass it, as far as that shows without the reader."""
+    """Whether the receiver's guards pass the entry, as far as that shows without the reader."""
     policy = grants.policy
     if entry.agent == grants.agent:
         return True
@@ -40,7 +47,7 @@ def may_receive(entry: Entry, grants: Grants) -> bool:
 
 
 def visible(entries: Sequence[Entry], grants: Grants, verified: bool) -> list[Entry]:
-    """What a call may hear, in the order given."""
+    """Returns the entries that a call may recall, in the order given."""
     shown = list(entries) if verified else [e for e in entries if not is_protected(e, grants)]
     # The sentence that taught an open fact may have held a protected one too.
     if not verified and (grants.policy.protected or len(shown) < len(entries)):
@@ -51,7 +58,10 @@ def visible(entries: Sequence[Entry], grants: Grants, verified: bool) -> list[En
 
 
 def without_repeats(entries: Sequence[Entry], grants: Grants) -> list[Entry]:
-    """Where agents hold the same, or differ on a field with one value, the latest stated stays."""
+    """Returns the entries without repeats between agents.
+
+    Where agents hold the same, or differ on a field with one value, the latest stated stays.
+    """
     if len({entry.agent for entry in entries}) < 2:
         return list(entries)
     keys = [_subject(entry, grants) for entry in entries]
@@ -68,7 +78,7 @@ def without_repeats(entries: Sequence[Entry], grants: Grants) -> list[Entry]:
 
 
 def policy_for_reading(grants: Grants, held: Iterable[Entry]) -> Policy:
-    """Adds the categories of the shared facts, so that the call can update those."""
+    """Returns the policy plus the shared facts' categories, so that the call can update those."""
     borrowed = {
         name_key(entry.category): category
         for entry in held
@@ -82,9 +92,10 @@ def policy_for_reading(grants: Grants, held: Iterable[Entry]) -> Policy:
 def destinations(
     proposal: Proposal, held: Sequence[Entry], grants: Grants
 ) -> Iterator[tuple[str, Proposal]]:
-    """Yields each agent whose memory it goes into. A giver's only ever changes what it holds.
+    """Yields each agent whose memory the proposal goes into, with the proposal for that agent.
 
-    `held` is what the call may touch. It yields nothing for a new fact outside the call's policy.
+    A giver gets it only if it touches an entry that the giver holds. `held` is what the call may
+    touch. Nothing is yielded for a new fact outside the call's policy.
     """
     target, own = proposal.target, grants.agent
     touched = _touched(proposal, held, grants) if grants.givers else {}
@@ -102,7 +113,7 @@ def destinations(
 
 
 def _touched(proposal: Proposal, held: Sequence[Entry], grants: Grants) -> dict[str, Entry]:
-    """Each agent's entry that the proposal restates or displaces."""
+    """Returns, by agent, the entry that the proposal restates or displaces."""
     about, touched = proposal.target or proposal, {}
     if about.kind is Kind.SUMMARY or about.value == FORGET_REQUEST:
         return {}
@@ -117,7 +128,10 @@ def _touched(proposal: Proposal, held: Sequence[Entry], grants: Grants) -> dict[
 
 
 def _for_giver(proposal: Proposal, giver: str, grants: Grants) -> Proposal | None:
-    """Sharing is one-way, so the call's own words stay behind."""
+    """Returns the proposal as it goes into a giver's memory, or None if the giver refuses it.
+
+    Sharing is one-way, so the quote from the call is removed.
+    """
     protected = name_key(proposal.category) in grants.policy.protected
     passed = replace(proposal, quote="", verified_only=protected)
     if proposal.op is Op.INVALIDATE or proposal.kind is not Kind.FACT:

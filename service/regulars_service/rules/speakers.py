@@ -14,7 +14,10 @@ _SURE = 0.8
 
 
 def segments(turns: Sequence[Turn], known: str = "") -> list[SpeakerSegment]:
-    """`known` is the name that was given before these turns, if it still counts."""
+    """Splits the turns into segments, one for each stretch with the same speaker.
+
+    `known` is the name that was given before these turns, if it still counts.
+    """
     said = {each.place: each for each in introductions(turns)}
     found, handed_at = [SpeakerSegment(0, known)], None
     named_at = last_at = next((turn.at for turn in turns if turn.at), None)

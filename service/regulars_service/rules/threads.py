@@ -19,9 +19,9 @@ from regulars_service.domain.call import Speaker, Turn
 
 
 class Fingerprint(NamedTuple):
-    # Odd for the caller's words, and even for the agent's.
+    # A hash of the text. It is odd for the caller's words, and even for the agent's.
     words: int
-    # In microseconds, as the client gave it. 0 if it gave none.
+    # The turn's time in microseconds, as the client gave it, or 0 if it gave none.
     at: int
 
 
@@ -37,7 +37,7 @@ def fingerprints(turns: Sequence[Turn]) -> list[Fingerprint]:
 
 
 def running_hashes(key: bytes, turns: Sequence[Turn]) -> list[bytes]:
-    """The hash of no turns, then of the first, then of the first two, and so on."""
+    """Returns the hash of no turns, then of the first, then of the first two, and so on."""
     running = blake2b(key=key, digest_size=16)
     hashes = [running.digest()]
     for speaker, text, at, _ in turns:
@@ -84,7 +84,7 @@ class TurnsRead:
         return TurnsRead(turns, len(sent), any(turn.words % 2 for turn in sent[:overlap]))
 
     def overlap(self, sent: Sequence[Fingerprint]) -> int:
-        """How many turns at the start of `sent` repeat the end of what has been read."""
+        """Returns how many turns at the start of `sent` repeat the end of what has been read."""
         read, words = [turn.words for turn in self.turns], [turn.words for turn in sent]
         for size in range(min(len(read), len(words)), 0, -1):
             if read[-size] == words[0] and read[-size:] == words[:size]:
@@ -97,7 +97,11 @@ class TurnsRead:
         return 0
 
     def _in_last_request(self, sent: Sequence[Fingerprint]) -> set[int]:
-        """Finds an earlier stage of a thread, or what an edit to one of its turns left alone."""
+        """Returns the places in `sent` of the turns that the last request also had.
+
+        This recognises an earlier stage of a thread, or what an edit to one of its turns left
+        alone.
+        """
         last = self.turns[-self.last_request :]
         edits = LCSseq.editops([turn.words for turn in sent], [turn.words for turn in last])
         return {

@@ -1,4 +1,4 @@
-"""Page tokens and cursors. Sealed, so that one is opaque and fits only its own request."""
+"""Page tokens and cursors. Each is encrypted, so it is opaque and fits only its own request."""
 
 import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode

@@ -1,4 +1,4 @@
-"""An entry that names a tool could plant a standing order for later calls."""
+"""Finds tool names in text. An entry that names a tool could instruct the agent in later calls."""
 
 import re
 from collections.abc import Iterable
@@ -13,13 +13,19 @@ _LOOKALIKES = str.maketrans("аеорсухіѕјкοαιν", "aeopcyxisjkoaiv")
 
 
 def names_tool(text: str, tools: Iterable[str]) -> bool:
-    """In any spelling: book_slot, bookSlot, "book slot". A part of the name is not the name."""
+    """Whether the text names one of the tools, in any spelling: book_slot, bookSlot, "book slot".
+
+    A part of a name does not count.
+    """
     spaced = _HUMP.sub(" ", one_line(text)).lower().translate(_LOOKALIKES)
     return any(_names(tuple(tools)).find(words(spaced)))
 
 
 def has_identifier(text: str, tools: Iterable[str]) -> bool:
-    """Only as one word: "book_slot" or "bookSlot". To "book a slot" is what a task is for."""
+    """Whether the text names one of the tools as a single word: "book_slot" or "bookSlot".
+
+    Separate words don't count, since a task may well be to "book a slot".
+    """
     return any(names_tool(word, tools) for word in one_line(text).split())
 
 

@@ -66,5 +66,5 @@ async def _abort(context: Context, refused: Refused, request_id: str) -> NoRetur
     try:
         await context.abort(code, rich.details, trailers)
     except grpc.aio.InternalError:
-        # The client has left. gRPC would log a traceback, which is dear under overload.
+        # The client has left. gRPC would log a traceback, which is costly under overload.
         raise asyncio.CancelledError from None

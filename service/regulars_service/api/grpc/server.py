@@ -16,7 +16,7 @@ from regulars_service.domain import limits
 from regulars_service.domain.errors import StartupError
 
 _OPTIONS = [
-    # On by default, and then a second server binds the same port without a word.
+    # This is on by default, which lets a second server bind the same port with no error.
     ("grpc.so_reuseport", 0),
     ("grpc.max_receive_message_length", limits.BYTES_A_REQUEST),
     # Finds the watchers whose machines have vanished, and lets clients do the same.

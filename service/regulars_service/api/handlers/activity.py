@@ -1,4 +1,4 @@
-"""ActivityService."""
+"""The handlers of ActivityService."""
 
 from dataclasses import dataclass
 

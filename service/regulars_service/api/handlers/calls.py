@@ -1,4 +1,4 @@
-"""The half of MemoryService that a voice runtime calls."""
+"""The handlers of the MemoryService RPCs that a voice runtime calls."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""ConnectionService and WebhookService."""
+"""The handlers of ConnectionService and WebhookService."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""ContactService."""
+"""The handlers of ContactService."""
 
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The half of MemoryService that an owner calls."""
+"""The handlers of the MemoryService RPCs that an owner calls."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
@@ -60,7 +60,7 @@ class EntryHandlers:
                 response.results.add(error=error)
             else:
                 response.results.add(written=await _to_written(answer))
-            # Recall shares this thread.
+            # Lets other requests run, since Recall shares this thread.
             await asyncio.sleep(0)
         return response
 

@@ -1,4 +1,4 @@
-"""Translations that several services share."""
+"""Conversions between protobuf messages and domain types, which several services share."""
 
 import asyncio
 from collections.abc import Sequence
@@ -132,7 +132,10 @@ def _expiry(entry: Entry) -> datetime | None:
 
 
 async def to_entries(entries: Sequence[Entry]) -> list[pb.Entry]:
-    """In slices, since Recall shares this thread and a contact may have thousands."""
+    """Converts entries to messages, and lets other requests run between slices of them.
+
+    Recall shares this thread, and a contact may have thousands of entries.
+    """
     messages: list[pb.Entry] = []
     for start in range(0, len(entries), _ENTRIES_A_SLICE):
         if start:
@@ -163,7 +166,7 @@ def entry_from(message: pb.Entry, at: str) -> Entry:
         corrected_from=message.corrected_from,
         superseded=message.superseded,
         ended_at=time_from(message, "ended_at", at),
-        # A fact that only stops holding then must still go to history.
+        # If the two are equal the fact only stops holding then, and must stay in the history.
         expires_at=None if expires_at == holds_until else expires_at,
         holds_until=holds_until,
         speaker=message.speaker,
@@ -231,6 +234,6 @@ def to_event(change: Operation | Erasure | None, cursor: str = "") -> memory_pb2
 
 
 def event_as_json(change: Operation | Erasure) -> dict[str, Any]:
-    """The entry or the erasure, as Watch gives it over HTTP."""
+    """Returns the change's entry or erasure as JSON fields, as Watch gives it over HTTP."""
     event = to_event(change)
     return MessageToDict(event.erasure if isinstance(change, Erasure) else event.operation.entry)

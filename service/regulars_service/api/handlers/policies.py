@@ -1,4 +1,4 @@
-"""PolicyService."""
+"""The handlers of PolicyService."""
 
 from collections.abc import Set
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""WorkspaceService's holds, receipts, failed calls and audit log."""
+"""The handlers of WorkspaceService's holds, receipts, failed calls and audit log."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""WorkspaceService's settings and keys."""
+"""The handlers of WorkspaceService's settings and keys."""
 
 from dataclasses import dataclass
 

@@ -22,7 +22,7 @@ class Bodies:
         self._being_read = 0
 
     async def read(self, request: Request) -> bytes:
-        """Raises Refused."""
+        """Returns the request's whole body. Raises Refused if it passes a size or time limit."""
         if int(request.headers.get("content-length", 0)) > limits.BYTES_A_REQUEST:
             raise _too_large()
         body, counted = bytearray(), 0
@@ -45,7 +45,7 @@ class Bodies:
 
 
 def decompressed(body: bytes, encoding: str) -> bytes:
-    """Some Connect clients use gzip unless they are told not to."""
+    """Returns the body uncompressed. Some Connect clients use gzip unless they are told not to."""
     if encoding.lower() in ("", "identity"):
         return body
     with suppress(zlib.error):

@@ -14,7 +14,8 @@ from regulars_service.domain import limits
 from regulars_service.domain.errors import BadInput, Reason
 
 _LARGE_BYTES = 16 * 2**10
-# More of these than any request within the limits has. Each could become an object in memory.
+# No request within the limits has this many commas and opening brackets. Each could become an
+# object in memory.
 _MOST_MARKS = 1_000_000
 _FAILED = re.compile(r"Failed to parse (\w+) field: ")
 _UNKNOWN = re.compile(r'Message type "[\w.]+" has no field named "(\w{1,40}(?="))?')
@@ -97,7 +98,10 @@ def _too_many(field: str) -> BadInput:
 
 
 def _without_values(error: str) -> BadInput:
-    """The library's message repeats the value, which may be a caller's."""
+    """Turns protobuf's parse error into a BadInput that names the field but not its value.
+
+    The library's message repeats the value, which may be a caller's data.
+    """
     path = []
     while failed := _FAILED.match(error):
         path.append(failed[1])

@@ -138,7 +138,10 @@ class Hooks:
         return found.block or (_NOTHING_KNOWN if is_tool else "")
 
     async def _report(self, sender: _Sender, report: Report, size: int) -> object:
-        """It is acknowledged only once it is stored, or is known to need no storing."""
+        """Passes an end-of-call report to Remember, and returns the answer for the platform.
+
+        The report is acknowledged only once it is stored, or is known to need no storing.
+        """
         if report.turns is None:
             # As when nobody picked up.
             self._note(sender, report.what, True, _NO_TRANSCRIPT)
@@ -177,7 +180,7 @@ class Hooks:
         self, sender: _Sender, rpc: str, size: int, work: Callable[[Actor], Awaitable[T]]
     ) -> T:
         async def parse() -> None:
-            """The work has its own arguments."""
+            """Parses nothing, since `work` already has its arguments."""
 
         request = Request(rpc, sender.secrets.key, size, parse, None)
         answer = await self.gate.answer(request, lambda _, actor: work(actor))

@@ -52,7 +52,10 @@ _ERROR: Schema = {
 
 
 class _File:
-    """Comments are found by a path of field numbers and places, as in descriptor.proto."""
+    """One proto file, from which OpenAPI schemas and paths are made.
+
+    Its comments are found by a path of field numbers and indexes, as in descriptor.proto.
+    """
 
     def __init__(self, file: FileDescriptorProto) -> None:
         self._file = file

@@ -20,7 +20,8 @@ from regulars_service.api.http.rpcs import Rpc
 from regulars_service.api.routes import Route
 from regulars_service.usecases.connections import HOOK_PATH
 
-# Longer than a load balancer's own, which would otherwise send a request to a closing connection.
+# This is longer than a load balancer's idle timeout. Otherwise the balancer could send a request on
+# a connection that is closing.
 _IDLE_SECONDS = 75
 
 
@@ -51,7 +52,7 @@ class HttpServer:
             lifespan="off",
             ssl_certfile=cert,
             ssl_keyfile=key,
-            # A path is a connection's address, so it stays out of the log.
+            # A webhook's path holds its platform connection's id, so paths are not logged.
             access_log=False,
             log_config=None,
             log_level="critical",
@@ -76,7 +77,7 @@ class HttpServer:
 
 
 class _WithoutSignals(uvicorn.Server):
-    """The process decides when to stop, and in which order."""
+    """A uvicorn server that handles no signals: the process decides what stops, and when."""
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:

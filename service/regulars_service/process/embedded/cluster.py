@@ -49,7 +49,7 @@ def cluster_folder(data_dir: Path) -> Path:
 
 @contextmanager
 def cluster_url(data_dir: Path) -> Iterator[str]:
-    """How this account reaches the cluster while it runs."""
+    """Yields the URL at which this user account reaches the cluster while it runs."""
     with socket_path_to(cluster_folder(data_dir)) as sockets:
         yield f"postgresql://{_USER}@/postgres?host={quote(str(sockets))}&port={_PORT}"
 
@@ -102,7 +102,7 @@ class _Cluster:
             yield postgres
 
     def _clear_leftovers(self, lock: int) -> None:
-        """Stops what a killed server left running, and removes the lock files of the dead."""
+        """Stops what a killed server left running, and removes stale lock files."""
         if not try_lock(lock):
             with suppress(IndexError, ValueError, ProcessLookupError):
                 os.kill(int(self._status()[0]), signal.SIGINT)
@@ -127,7 +127,8 @@ class _Cluster:
     def _spawn(self, program: str, folder: Path, options: list[str], *inherited: int) -> Child:
         is_root = os.geteuid() == 0
         user, group = _unprivileged_owner(folder) if is_root else (None, None)
-        # Entered while still root, the folder stays in reach though its parents are private.
+        # The child enters the folder while it is still root, so it can reach the folder even if the
+        # parent folders are private.
         location = "/proc/self/cwd" if is_root and sys.platform == "linux" else folder
         with self.log.open("ab") as log:
             return subprocess.Popen(
@@ -151,7 +152,7 @@ class _Cluster:
 
 
 def _unprivileged_owner(folder: Path) -> tuple[int, int]:
-    """The folder's user and group, after handing it to `nobody` if it was root's."""
+    """Returns the folder's user and group ids, after giving it to `nobody` if it was root's."""
     if folder.stat().st_uid == 0:
         nobody = pwd.getpwnam("nobody")
         for path in (*folder.rglob("*"), folder):

@@ -23,7 +23,7 @@ class FetchFailed(StartupError):
 
 
 def postgres_programs(cache_dir: Path, version: int = MAJOR_VERSION) -> Path:
-    """The folder that holds `postgres`, `pg_dump` and the rest."""
+    """Returns the folder with `postgres`, `pg_dump` and the rest, fetching them if need be."""
     cache_dir = cache_dir.resolve()
     if os.geteuid() == 0 and not _open_to_all(cache_dir):
         # PostgreSQL refuses to run as root, and no other account can load it from root's home.

@@ -1,1 +1,1 @@
-"""How well each of a caller's facts answers what they just said."""
+"""Scores how well each of a caller's facts answers what they just said."""

@@ -6,15 +6,16 @@ from regulars_service.domain.call import Turn
 from regulars_service.language.packs import vocabulary
 from regulars_service.language.words import content_words
 
-# Embedding takes time by the word, and more than this found next to nothing more.
+# Each word takes time to embed, and a longer context found almost no more facts.
 _CHARACTERS = 90
 _ASSENT = content_words(" ".join(vocabulary("speech.yes speech.no speech.assent speech.go_on")))
-# By how many telling words the query has. With more, it stands alone and costs one embedding.
+# The context's weight, by how many content words the query has. A query with more is used alone,
+# and costs one embedding.
 _WEIGHTS = (2.0, 1.0, 1.0, 0.7, 0.5)
 
 
 def text_of_context(turns: Sequence[Turn]) -> str:
-    """The latest words, since those are what "that one" points to."""
+    """Returns the last words of the turns, since those are what "that one" refers to."""
     text = " ".join(turn.text[-_CHARACTERS:] for turn in turns)
     return (
         text

@@ -1,4 +1,4 @@
-"""When a query names a time, the facts first held around then are likelier to be meant."""
+"""Favours the facts that began around a time that the query names."""
 
 import re
 from calendar import monthrange
@@ -14,7 +14,7 @@ from regulars_service.language.packs import table, vocabulary
 
 _MONTHS = calendar_names.months()
 _LEADS = vocabulary("dates.leads")
-# From how many days ago to how many.
+# The period that each unit means: from this many days ago to that many days ago.
 _DAYS = {"day": (2, 0), "week": (14, 2), "month": (60, 10)}
 _AGO = {tuple(phrase.split()): _DAYS[unit] for phrase, unit in table("dates.ago").items()}
 _WORD = re.compile(r"[a-z]+|(?<!\d)\d{1,4}(?!\d)")
@@ -28,7 +28,7 @@ _DAYS_BEFORE = 2
 class NamedPeriod(NamedTuple):
     start: datetime
     end: datetime
-    # Less without a year, since "in March" may as well be a booking to come.
+    # It is lower without a year, since "in March" may just as well be a booking to come.
     certainty: float
 
 
@@ -46,7 +46,7 @@ def period_in(query: str, now: datetime) -> NamedPeriod | None:
 
 
 def nearness(period: NamedPeriod, moments: NDArray[np.float64]) -> NDArray[np.float64]:
-    """For each moment in seconds: the period's certainty inside it, and fading outside."""
+    """Scores each timestamp: the period's certainty inside the period, fading outside it."""
     late = np.maximum(moments - period.end.timestamp(), 0) / (_DAYS_AFTER * _DAY)
     early = np.maximum(period.start.timestamp() - moments, 0) / (_DAYS_BEFORE * _DAY)
     near: NDArray[np.float64] = period.certainty * np.exp(-late - early)

@@ -1,4 +1,4 @@
-"""How near each fact is to a query in meaning."""
+"""Scores how near each fact is to a query in meaning."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,10 @@ class Meanings:
     """The unit vectors of one caller's facts."""
 
     def __init__(self, vectors: NDArray[np.float32], known: NDArray[np.bool_]) -> None:
-        """Rows that are not `known` are zero, and will score as an average fact does."""
+        """Takes one row for each fact.
+
+        Rows that are not `known` are zero, and will score as an average fact does.
+        """
         self.vectors = vectors
         self.known = known
         count = int(known.sum())

@@ -1,4 +1,4 @@
-"""Which facts a Recall returns whatever was said."""
+"""Chooses the facts that a Recall returns whatever was said."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice, zip_longest
@@ -11,14 +11,17 @@ from regulars_service.domain.text import name_key
 
 
 class Pinned(NamedTuple):
-    """Places among a caller's facts."""
+    """Indexes into a caller's facts: `every` pinned one, and those `always` returned."""
 
     every: set[int]
     always: set[int]
 
 
 def pinned_among(oldest_first: Sequence[Entry], policies: Iterable[Policy]) -> Pinned:
-    """The categories take turns, newest first, so that a crowded one can't push out an allergy."""
+    """Finds the facts in pinned or required categories, and chooses those within the limit.
+
+    The categories take turns, newest first, so that a crowded one can't push out an allergy.
+    """
     categories = [category for policy in policies for category in policy.remember]
     places: dict[str, list[int]] = {
         name_key(category.name): []

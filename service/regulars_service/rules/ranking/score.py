@@ -12,7 +12,7 @@ from regulars_service.rules.ranking.words import Wording
 
 Points = NDArray[np.float64]
 
-# Weights, where likeness of meaning has 1.
+# The signals' weights. Likeness of meaning has a weight of 1.
 _WORDS = 0.3
 _DATE = 0.25
 _SAME_CALL = 0.25
@@ -37,14 +37,17 @@ class Ranker:
         self._call_count = len(calls)
 
     def by_words(self, query: str, now: datetime) -> Points:
-        """All that needs no embedder."""
+        """Scores each fact by the signals that need no embedder: words, dates and age."""
         points: Points = _WORDS * self._wording.shares(query) + self._tie_break
         if period := period_in(query, now):
             points += _DATE * nearness(period, self._since)
         return points
 
     def with_meaning(self, by_words: Points, likeness: NDArray[np.float32]) -> Points:
-        """Facts taught together are often about one thing, so a good one lifts the others."""
+        """Returns the scores with meaning added, and a bonus for facts from the best calls.
+
+        Facts from one call are often about one thing, so a good one raises the others.
+        """
         points = by_words + likeness
         best_of_call = np.full(self._call_count, -np.inf)
         np.maximum.at(best_of_call, self._calls, points)
@@ -56,7 +59,7 @@ class Ranker:
 
 
 def best(points: Points, pinned: Set[int], limit: int) -> list[int]:
-    """The places of the pinned facts, then of `limit` others, each best first."""
+    """Returns the indexes of the pinned facts, then of `limit` others, each group best first."""
     wanted = limit + len(pinned)
     places = np.arange(len(points))
     if len(points) > 4 * wanted:

@@ -25,13 +25,13 @@ _LONG = 7
 
 class Soundalikes:
     def __init__(self, spellings: Sequence[str], written: str) -> None:
-        """`spellings` are the folded words of the text `written`."""
+        """Indexes `spellings` by sound. They are the folded words of the text `written`."""
         self._written = written
         self._spellings = spellings
         self._sounds = _sounds(spellings)
 
     def of(self, words: Sequence[str]) -> dict[str, str]:
-        """The known word that each of these likely stands for, where there is one."""
+        """Maps each of these words to the known word that it likely stands for, if any."""
         heard = [word for word in words if len(word) >= _SHORTEST and word.isalpha()]
         heard = heard[-_WORDS_A_QUERY:]
         meant = {}

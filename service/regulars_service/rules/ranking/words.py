@@ -1,4 +1,4 @@
-"""How much of a query's wording each fact shares, rare words counting most."""
+"""Scores how much of a query's wording each fact shares, with rare words counting most."""
 
 import re
 import unicodedata
@@ -14,9 +14,9 @@ from regulars_service.domain.text import fold
 from regulars_service.language.packs import vocabulary
 from regulars_service.rules.ranking.sounds import Soundalikes
 
-# What two words side by side add, over the same two apart.
+# The bonus for two of the query's words side by side, over the same two apart.
 _PHRASE = 0.7
-# Of a longer turn, the end is what the agent must answer.
+# Only the last words of a longer turn count, since the end is what the agent must answer.
 _WORDS_A_QUERY = 64
 # NUL is kept, since it stands between one fact and the next.
 _ASCII_BLANKED = bytes(b if b == 0 or b > 127 or chr(b).isalnum() else 32 for b in range(256))
@@ -46,7 +46,7 @@ class Wording:
         self._soundalikes = Soundalikes(spellings, "\0".join(texts))
 
     def shares(self, query: str) -> NDArray[np.float64]:
-        """For each fact: 0 for none of the query's words, 1 for all, and more for its phrases."""
+        """Scores each fact: 0 for none of the query's words, 1 for all, and more for phrases."""
         spoken = _spaced(fold(query).replace("\0", " ")).split()
         words = [word for word in spoken if word not in self._skipped][-_WORDS_A_QUERY:]
         ids = [self._ids.get(stem, 0) for stem in self._stemmer.stemWords(words)]

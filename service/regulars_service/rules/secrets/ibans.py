@@ -30,13 +30,13 @@ def ibans(text: str, said: Sequence[Word], runs: Sequence[Run]) -> Iterator[Span
 
 @cache
 def _length(country: str) -> int:
-    """Its IBANs' length, from a layout such as "4!a6!n8!n"."""
+    """Returns the length of a country's IBANs, from a layout such as "4!a6!n8!n"."""
     layout = numdb.get("iban").info(country)[0][1].get("bban", "")
     return 4 + sum(map(int, re.findall(r"\d+", layout)))
 
 
 def _pieces(said: Sequence[Word], runs: Mapping[int, Run], at: int) -> Iterator[tuple[str, int]]:
-    """Each word or group of digits from there on, and where a mask over it would end."""
+    """Yields each word or group of digits from `at` on, and where a mask over it would end."""
     while at < len(said):
         if run := runs.get(at):
             yield from ((group, run.end) for group in run.groups)

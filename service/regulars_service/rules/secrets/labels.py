@@ -1,4 +1,4 @@
-"""What the words before a number say that it is."""
+"""Works out what kind of number is meant, from the words before it."""
 
 import re
 from collections.abc import Sequence
@@ -67,7 +67,7 @@ def label_at(said: Sequence[Word], place: int) -> Label | None:
 
 
 def qualifies(said: Sequence[Word], noun: int, later: int) -> bool:
-    """Whether the later label only says which: "the phone number on my account"."""
+    """Whether the later label only qualifies the first, as in "the phone number on my account"."""
     links = (word.text for word in said[noun + 1 : later] if word.text not in _NUMBER)
     if later - noun > 5 or next(links, "") not in _OF:
         return False
@@ -76,7 +76,7 @@ def qualifies(said: Sequence[Word], noun: int, later: int) -> bool:
 
 
 def asked_for(context: str) -> Label | None:
-    """What a question, or a category's name, asks for."""
+    """Returns the kind of number that a question, or a category's name, asks for."""
     for sentence in reversed(sentences(context)):
         said = words(sentence)
         found = {
@@ -105,7 +105,10 @@ def guarded_in(text: str) -> frozenset[Label]:
 
 
 def _is_numbered(said: Sequence[Word], place: int) -> bool:
-    """As in "card number", "número de cuenta" and "the number on the card"."""
+    """Whether the word at `place` goes with a word for "number".
+
+    Examples are "card number", "número de cuenta" and "the number on the card".
+    """
     _, _, word, after, _ = _around(said, place)
     before = [other.text for other in said[max(place - 4, 0) : place]]
     before = [text for text in before if text not in DETERMINERS]

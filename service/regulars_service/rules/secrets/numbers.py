@@ -68,7 +68,7 @@ class Numbers:
                 self.explained.append(run)
 
     def _labelled(self) -> Iterator[tuple[Run, Label | None, int]]:
-        """Each run, with the label in force and that label's place."""
+        """Yields each run, with the label in force and the index of that label's word."""
         label, labelled_at, read = None, -1, 0
         for run in self.all:
             for place in range(max(read, run.first - _REACH), run.first):
@@ -147,7 +147,7 @@ class Numbers:
         return label_at(between, len(between) - 1) in _SHORTEST
 
     def _named_after(self, run: Run) -> Label | None:
-        """As in "4821 is my PIN"."""
+        """Returns the label that follows the number, as in "4821 is my PIN"."""
         after = self._said[run.last + 1 : run.last + 6]
         if not after or after[0].text not in vocabulary("secrets.named_after"):
             return None

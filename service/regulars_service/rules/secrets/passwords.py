@@ -71,7 +71,10 @@ def _asks(context: str) -> bool:
 
 
 def _password_at(text: str, at: int) -> Iterator[Span]:
-    """From `at` to the clause's end, and on through what is being spelt out."""
+    """Yields the span of the password at `at`, unless the words there are only a remark.
+
+    The span runs to the clause's end, and on through anything that is being spelt out.
+    """
     chunks: list[re.Match[str]] = []
     for _ in range(_LONGEST):
         chunk = _CHUNK.match(text, at)

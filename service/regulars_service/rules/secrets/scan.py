@@ -1,7 +1,7 @@
-"""Card numbers, bank accounts, PINs and passwords are never stored.
+"""Finds and masks card numbers, bank accounts, PINs and passwords, which are never stored.
 
-A call's national ids and access codes are kept only under a category that asks for them.
-`context` is what the text answers: a question, or the name of its category.
+A call's national ids and access codes are kept only under a category that asks for them. `context`
+is what the text answers: a question, or the name of its category.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -29,7 +29,7 @@ def mask_secrets(text: str, context: str = "") -> str:
 
 
 def masked(text: str, spans: Iterable[Span], start: int = 0, end: int | None = None) -> str:
-    """The text from `start` to `end`, with what the spans cover replaced."""
+    """Returns the text from `start` to `end`, with what the spans cover masked."""
     end = len(text) if end is None else end
     parts: list[str] = []
     for first, last in sorted(spans):
@@ -82,7 +82,10 @@ class KnownSecrets:
         self._passwords = Spellings({word for word in spelt if 4 <= len(word) <= 64})
 
     def spans(self, scan: Scan, wanted: Collection[Label] = ()) -> list[Span]:
-        """`wanted` are the guarded kinds that may stay."""
+        """Returns the spans to mask in a scanned text, including repeats of the call's secrets.
+
+        `wanted` are the guarded kinds of number that may stay.
+        """
         numbers = scan.numbers
         hidden = [
             run
