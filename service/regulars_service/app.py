@@ -168,7 +168,7 @@ async def running(
             deliveries.run,
             connections.save_notes,
             background.run,
-            background.keep_count,
+            background.expire_and_count,
             lambda: purger.run(settings.purge_seconds, keep_notices),
             lambda: database.monitor(set_serving),
         ):

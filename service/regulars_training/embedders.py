@@ -39,7 +39,7 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     ENGLISH: Recipe({"en": 1}, 0, 1e-3, 0.5),
-    MULTILINGUAL: Recipe({"en": 1, "es": 1, "fr": 1, "de": 1, "pt": 1}, 0, 1e-3, 0.8),
+    MULTILINGUAL: Recipe({"en": 1, "es": 2, "fr": 2, "de": 2, "pt": 2}, 0, 1e-3, 0.8),
 }
 _RANK = 32
 _QUERY_RANK, _QUERY_RATE, _QUERY_PASSES = 96, 3e-3, 2
@@ -99,7 +99,7 @@ class Trainer:
 
         steps = [step for pairs in self._files for step in self._steps(pairs, _PAIRS_A_STEP)]
         self._noise.shuffle(steps)
-        minimise(loss_of, steps, {recipe.rate: list(encoder.trained.values())})
+        minimise(loss_of, steps, [(recipe.rate, list(encoder.trained.values()))])
         arrays = _arrays(encoder).items()
         return {name: each * (recipe.kept if name.endswith(".up") else 1) for name, each in arrays}
 
@@ -129,7 +129,7 @@ class Trainer:
         # Turns are what it will be given, so they come twice as often.
         places = [*range(len(texts)), *range(len(pairs))]
         steps = [s for _ in range(_QUERY_PASSES) for s in self._steps(places, _TEXTS_A_STEP)]
-        minimise(loss_of, steps, {_QUERY_RATE: list(few.trained.values())})
+        minimise(loss_of, steps, [(_QUERY_RATE, list(few.trained.values()))])
         return _arrays(few)
 
     def _embed(self, encoder: Encoder, texts: Sequence[str]) -> Tensor:

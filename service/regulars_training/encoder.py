@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from regulars_service.inference.checkpoint import HIDDEN, Checkpoint, Integers
+from regulars_service.inference.checkpoint import MASKED, Checkpoint, Integers
 from regulars_service.reading.model.inputs import MIDDLE_LAYER, ROLE_SCALE, TokenRole
 
 _DENSE = (
@@ -150,7 +150,7 @@ def _packed(texts: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
         used += [0] * (row == len(used))
         spots.append((row, used[row], used[row] + len(text.ids)))
         used[row] += len(text.ids)
-    buckets = np.full((len(used), length, length), HIDDEN)
+    buckets = np.full((len(used), length, length), MASKED)
     for text, (row, start, end) in zip(texts, spots, strict=True):
         buckets[row, start:end, start:end] = text.buckets
     slots = np.concatenate([row * length + np.arange(start, end) for row, start, end in spots])

@@ -1,7 +1,7 @@
 """The training loop."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 from typing import TypeVar
@@ -34,20 +34,22 @@ def fit(network: Network, steps: Sequence[Group], rate: float, head_rate: float)
     def loss_of(group: Group) -> Tensor:
         return torch.stack([loss(scores) for scores in network.scores(group)]).mean()
 
-    rates = {rate: list(network.adapters.values()), head_rate: list(network.heads.values())}
+    rates = [(rate, list(network.adapters.values())), (head_rate, list(network.heads.values()))]
     minimise(loss_of, steps, rates)
 
 
 def minimise(
-    loss_of: Callable[[T], Tensor], steps: Sequence[T], rates: Mapping[float, Sequence[Tensor]]
+    loss_of: Callable[[T], Tensor],
+    steps: Sequence[T],
+    rates: Sequence[tuple[float, Sequence[Tensor]]],
 ) -> None:
     """Minimises the loss with AdamW, with one update for each of `steps`.
 
     `rates` has the weights to learn, under the highest learning rate that each is to have.
     """
-    weights = [weight.requires_grad_() for group in rates.values() for weight in group]
+    weights = [weight.requires_grad_() for _, group in rates for weight in group]
     optimizer = torch.optim.AdamW(
-        [{"params": group, "lr": rate} for rate, group in rates.items()],
+        [{"params": group, "lr": rate} for rate, group in rates],
         betas=(0.9, 0.98),
         weight_decay=0.01,
         fused=True,

@@ -21,7 +21,7 @@ _MPNET_NAMES = {
     "attention.output.LayerNorm": "attention.LayerNorm",
 }
 # The row of `distance_bias` that keeps one token from seeing another.
-HIDDEN = 32
+MASKED = 32
 
 
 class Checkpoint:
@@ -64,11 +64,11 @@ class Checkpoint:
         return added
 
     def distance_bias(self) -> Floats:
-        """Returns what each attention head adds for each of `distance_buckets`, then for HIDDEN."""
-        table = np.zeros((HIDDEN + 1, self.config["num_attention_heads"]), np.float32)
+        """Returns what each attention head adds for each of `distance_buckets`, then for MASKED."""
+        table = np.zeros((MASKED + 1, self.config["num_attention_heads"]), np.float32)
         if self._is_mpnet:
-            table[:HIDDEN] = self.tensor("encoder.relative_attention_bias.weight")
-        table[HIDDEN] = -1e4
+            table[:MASKED] = self.tensor("encoder.relative_attention_bias.weight")
+        table[MASKED] = -1e4
         return table
 
 

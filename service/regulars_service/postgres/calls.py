@@ -247,7 +247,7 @@ async def note_reading(
     )
 
 
-async def list_as_unread(
+async def mark_unread(
     connection: Connection,
     call: int,
     call_id: str | None,
@@ -273,7 +273,7 @@ async def list_as_unread(
     )
 
 
-async def list_as_read(connection: Connection, call: int) -> None:
+async def mark_read(connection: Connection, call: int) -> None:
     await connection.execute(
         """UPDATE regulars.calls c
         SET failed_call_id = NULL, failure = NULL, failures = 0, failed_at = NULL,

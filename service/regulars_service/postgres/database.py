@@ -126,13 +126,13 @@ class Database:
 
     @asynccontextmanager
     async def transaction(
-        self, *, commit: bool = True, adds: bool = True
+        self, *, commit: bool = True, needs_room: bool = True
     ) -> AsyncIterator[Connection]:
         """Yields a connection in a transaction.
 
-        One that `adds` rows is refused on a nearly full disk, so that Recall can go on.
+        One that `needs_room` is refused on a nearly full disk, so that Recall can go on.
         """
-        if adds and self.disk_is_full:
+        if needs_room and self.disk_is_full:
             raise DiskFull
         async with (
             self.connection() as connection,

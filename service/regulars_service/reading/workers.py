@@ -28,7 +28,7 @@ _QUIET_LIBRARIES = {
     "HF_HUB_VERBOSITY": "error",
 }
 # True in a task that reads a past call (a backfill), whose jobs leave room for other calls.
-gives_way = ContextVar("gives_way", default=False)
+is_backfill = ContextVar("is_backfill", default=False)
 
 
 class WorkerDied(Exception):
@@ -90,7 +90,7 @@ class Workers:
 
         A job changes nothing, so one whose worker dies is run again on a new one.
         """
-        async with self._spare_room if gives_way.get() else nullcontext():
+        async with self._spare_room if is_backfill.get() else nullcontext():
             await self._room.acquire()
             task = asyncio.create_task(self._run(job, arguments))
             self._jobs.add(task)

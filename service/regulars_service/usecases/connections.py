@@ -86,7 +86,7 @@ class Connections:
 
     async def delete(self, actor: Actor, connection_id: str) -> None:
         connection_id = inputs.stored_id(connection_id, "connection")
-        async with self._database.transaction(adds=False) as connection:
+        async with self._database.transaction(needs_room=False) as connection:
             if not (
                 gone := await connections.delete(connection, actor.workspace.id, connection_id)
             ):

@@ -51,7 +51,7 @@ class Eraser:
         reason = inputs.text(reason, "reason", limits.CHARACTERS_A_VALUE, required=True)
         if not confirm:
             raise BadInput("confirm", "must be true, since a Reset can't be undone")
-        async with self._database.transaction(adds=False) as connection:
+        async with self._database.transaction(needs_room=False) as connection:
             erased = await _erase(connection, actor, query, caller)
             if erased.holds:
                 raise Refused(Reason.LEGAL_HOLD, "a legal hold covers this caller")
@@ -70,7 +70,7 @@ class Eraser:
         """Does the Reset and rolls it back, so that the two can't disagree."""
         caller = somebody(query.caller, actor.workspace.region)
         inputs.text(reason, "reason", limits.CHARACTERS_A_VALUE)
-        async with self._database.transaction(commit=False, adds=False) as connection:
+        async with self._database.transaction(commit=False, needs_room=False) as connection:
             erased = await _erase(connection, actor, query, caller)
         async with self._database.connection() as connection:
             await audit.record(connection, actor, erased.receipt.agent, note="preview")

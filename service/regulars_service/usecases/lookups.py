@@ -70,7 +70,7 @@ def as_person(memory: Memory, person: str) -> Memory:
     return memory._replace(caller=memory.caller._replace(person=person))
 
 
-async def exactly(connection: Connection, memory: Memory) -> Memory:
+async def with_stored_person(connection: Connection, memory: Memory) -> Memory:
     """Returns the memory that an owner means, since they may use any of a person's names."""
     if not memory.caller.person:
         return memory

@@ -26,7 +26,13 @@ from regulars_service.usecases.contacts import visible_contact
 from regulars_service.usecases.drafts import index_draft, open_draft, save_draft
 from regulars_service.usecases.edits import current_entry, no_room
 from regulars_service.usecases.indexing import Indexer
-from regulars_service.usecases.lookups import as_person, exactly, memory_of, owner_policy, view_of
+from regulars_service.usecases.lookups import (
+    as_person,
+    memory_of,
+    owner_policy,
+    view_of,
+    with_stored_person,
+)
 
 
 class Moved(NamedTuple):
@@ -57,7 +63,7 @@ class Moves:
             source = target = memory_of(actor, agent, old.caller)
             if person is not None:
                 named = as_person(source, person_key(inputs.name(person, "person")))
-                target = await exactly(connection, named)
+                target = await with_stored_person(connection, named)
             if target == source and not said:
                 return Moved(old, None)
 

@@ -22,7 +22,7 @@ class Purger:
     async def purge(self, workspace_id: str) -> None:
         """Deletes entries, in batches short enough for writers to wait on."""
         while True:
-            async with self._database.transaction(adds=False) as connection:
+            async with self._database.transaction(needs_room=False) as connection:
                 await commits.lock_workspace(connection, workspace_id)
                 deleted = await expiry.delete_entries(connection, workspace_id, _PURGED_A_COMMIT)
                 if not deleted:
@@ -33,7 +33,7 @@ class Purger:
     async def end_passed(self, workspace_id: str) -> None:
         ended = _PURGED_A_COMMIT
         while ended == _PURGED_A_COMMIT:
-            async with self._database.transaction(adds=False) as connection:
+            async with self._database.transaction(needs_room=False) as connection:
                 await commits.lock_workspace(connection, workspace_id)
                 ended = await expiry.end_passed_facts(connection, workspace_id, _PURGED_A_COMMIT)
 

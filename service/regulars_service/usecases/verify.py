@@ -22,7 +22,7 @@ from regulars_service.postgres.database import Connection, Database
 from regulars_service.rules import inputs
 from regulars_service.rules.credentials import Vault, hash_secret, secret_matches, spoken_form
 from regulars_service.rules.identity import identify, somebody
-from regulars_service.usecases.lookups import as_person, exactly, layers_of, memory_of
+from regulars_service.usecases.lookups import as_person, layers_of, memory_of, with_stored_person
 
 
 class Verifier:
@@ -43,7 +43,7 @@ class Verifier:
         async with self._database.transaction() as connection:
             await layers_of(connection, actor, agent)
             await commits.lock_memory(connection, memory)
-            memory = await exactly(connection, memory)
+            memory = await with_stored_person(connection, memory)
             contact_id = (await entries.standing(connection, memory))[0] or str(uuid4())
             if remove:
                 await credentials.remove(connection, memory)

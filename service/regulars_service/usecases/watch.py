@@ -132,7 +132,7 @@ class Watches:
             read.exception()
 
     async def _read_alone(self, view: View, after: int) -> Batch:
-        async with self._reading, self._database.transaction(adds=False) as connection:
+        async with self._reading, self._database.transaction(needs_room=False) as connection:
             return await feed.read(connection, view, after)
 
     async def _take_turn(self) -> None:

@@ -28,7 +28,7 @@ from regulars_service.search.engine import ON_THE_SPOT
 from regulars_service.usecases.drafts import as_stored, index_draft, save_drafts, workspace_room
 from regulars_service.usecases.edits import Written, gist, no_room
 from regulars_service.usecases.indexing import Indexer
-from regulars_service.usecases.lookups import exactly, memory_of, owner_policy
+from regulars_service.usecases.lookups import memory_of, owner_policy, with_stored_person
 
 Answer = Written | Refused
 
@@ -261,7 +261,7 @@ async def _next_run(connection: Connection, waiting: deque[_Write]) -> list[_Wri
         write = waiting[0]
         caller = write.memory.caller
         if not people[caller.key]:
-            write.memory = await exactly(connection, write.memory)
+            write.memory = await with_stored_person(connection, write.memory)
         elif caller.person and people[caller.key] != {caller.person}:
             break
         people[caller.key].add(write.memory.caller.person)

@@ -10,7 +10,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from regulars_service.domain.policy import Category
-from regulars_service.inference.checkpoint import HIDDEN, Floats, Integers, distance_buckets
+from regulars_service.inference.checkpoint import MASKED, Floats, Integers, distance_buckets
 from regulars_service.reading.model.exchanges import Exchange, SpokenWord
 
 # A token's vector is the last layer's and this one's, side by side. The last layer of a sentence
@@ -126,4 +126,4 @@ def attention(length: int, probes: Sequence[int] = ()) -> tuple[Integers, Intege
     places = np.concatenate([np.arange(length), *(length + np.arange(size) for size in probes)])
     owners = np.repeat(np.arange(len(probes) + 1), [length, *probes])
     visible = (owners[None, :] == 0) | (owners[None, :] == owners[:, None])
-    return places, np.where(visible, distance_buckets(places, places), HIDDEN)
+    return places, np.where(visible, distance_buckets(places, places), MASKED)

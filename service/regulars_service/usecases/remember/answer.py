@@ -12,7 +12,7 @@ from regulars_service.domain.errors import Reason, Refused
 from regulars_service.domain.workspace import Actor
 from regulars_service.postgres import queue
 from regulars_service.postgres.database import Database
-from regulars_service.reading.workers import gives_way
+from regulars_service.reading.workers import is_backfill
 from regulars_service.rules import inputs, retries
 from regulars_service.rules.credentials import Vault
 from regulars_service.rules.identity import identify
@@ -61,7 +61,7 @@ class Remembers:
         self, actor: Actor, agent: str, given: Caller, submission: Submission
     ) -> Remembered:
         deadline = asyncio.get_running_loop().time() + self._seconds
-        gives_way.set(submission.backfill)
+        is_backfill.set(submission.backfill)
         workspace = actor.workspace
         submission = inputs.submission(submission)
         caller = identify(given, workspace.region)

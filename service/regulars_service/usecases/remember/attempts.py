@@ -29,7 +29,7 @@ from regulars_service.usecases.lookups import as_person, grants_of
 from regulars_service.usecases.remember.commit import answer_if_settled, commit, leave_queue
 from regulars_service.usecases.remember.failure_notes import note_on
 from regulars_service.usecases.remember.parts import Outcome, Part, Remembered, turns_read
-from regulars_service.usecases.remember.people import Job, PeopleReader, Shares, whose
+from regulars_service.usecases.remember.people import CallReading, Job, PeopleReader, whose
 from regulars_service.usecases.remember.report import report
 
 
@@ -82,9 +82,7 @@ class Attempts:
             await readings.fail(connection, part.reading, failure.cause, wait)
             call_id = part.content.call_id
             note = note_on(self._vault, part, failure)
-            await calls.list_as_unread(
-                connection, part.call, call_id, failure.cause, note, tried=True
-            )
+            await calls.mark_unread(connection, part.call, call_id, failure.cause, note, tried=True)
             will_retry = state.is_queued and retries.is_worth_keeping(failure)
             if will_retry:
                 await self.postpone(connection, part.reading, failure, state.failures + 1)
@@ -149,7 +147,7 @@ class Attempts:
         )
 
     async def _commit(
-        self, connection: Connection, job: Job, read: Shares
+        self, connection: Connection, job: Job, read: CallReading
     ) -> tuple[Remembered | None, list[Draft]]:
         part = job.part
         await commits.lock_memory(connection, part.memory)
@@ -162,15 +160,15 @@ class Attempts:
             return None, []
         if not await calls.advance(connection, part.call, job.lease, job.turns_read):
             return None, []
-        if read.shares:
+        if read.readings:
             await self._note_speaker(connection, job, read)
         remembered, drafts = await commit(connection, job, read)
         return replace(remembered, replayed=job.call is None and bool(part.content.turns)), drafts
 
-    async def _note_speaker(self, connection: Connection, job: Job, read: Shares) -> None:
-        part, last = job.part, read.shares[-1]
+    async def _note_speaker(self, connection: Connection, job: Job, read: CallReading) -> None:
+        part, last = job.part, read.readings[-1]
         person = calls.person_hash(part.workspace, Caller(person=last.found.person))
-        touched = any(share.touched_protected for share in read.shares)
+        touched = any(theirs.touched_protected for theirs in read.readings)
         await calls.note_reading(connection, part.call, person, touched)
         if (
             last.name
@@ -203,27 +201,27 @@ class Attempts:
                     await calls.renew(connection, call)
 
 
-async def _was_erased(connection: Connection, job: Job, read: Shares) -> bool:
+async def _was_erased(connection: Connection, job: Job, read: CallReading) -> bool:
     workspace, memory = job.part.workspace, job.part.memory
     # A call's row has only its latest number, so a Reset of an earlier one may have missed it.
     erased_at = await calls.last_erased(connection, workspace, memory)
     if erased_at and erased_at >= job.part.content.arrived_at:
         return True
-    for share in read.shares:
+    for theirs in read.readings:
         # A name that nobody has any more may be a spelling of one that was erased.
         if await calls.person_erased_since(
             connection,
             workspace,
-            as_person(memory, share.found.person),
-            share.first_at,
+            as_person(memory, theirs.found.person),
+            theirs.first_at,
             None if job.goes_on else job.part.call_hash,
-            anyone=share.found.is_new and not memory.caller.person,
+            anyone=theirs.found.is_new and not memory.caller.person,
         ):
             return True
     return False
 
 
-async def _has_changed(connection: Connection, job: Job, read: Shares) -> bool:
+async def _has_changed(connection: Connection, job: Job, read: CallReading) -> bool:
     """Returns whether the grants, or who the speakers are, changed while the call was read.
 
     What was read under one policy, or as one person's, may not be kept under the next.

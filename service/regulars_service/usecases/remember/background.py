@@ -12,7 +12,7 @@ from regulars_service.domain.workspace import Actor
 from regulars_service.postgres import audit, calls, queue
 from regulars_service.postgres.database import Database
 from regulars_service.postgres.queue import Due
-from regulars_service.reading.workers import gives_way
+from regulars_service.reading.workers import is_backfill
 from regulars_service.rules import inputs, retries
 from regulars_service.usecases.lookups import view_of
 from regulars_service.usecases.remember.attempts import Attempts
@@ -61,7 +61,7 @@ class BackgroundReader:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._woken.wait(), _POLL_SECONDS)
 
-    async def keep_count(self) -> None:
+    async def expire_and_count(self) -> None:
         """Gives up on calls that have waited too long, and updates the metrics."""
         while True:
             with suppress(DatabaseDown):
@@ -104,7 +104,7 @@ class BackgroundReader:
 
     async def _read(self, due: Due) -> None:
         deadline = asyncio.get_running_loop().time() + retries.budget(due.failures, self._seconds)
-        gives_way.set(due.backfill)
+        is_backfill.set(due.backfill)
         try:
             if part := await self._storage.get(due.workspace_id, due.reading):
                 await self._attempts.run(part, due.now, deadline)

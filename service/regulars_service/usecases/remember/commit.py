@@ -15,7 +15,7 @@ from regulars_service.rules.sharing import destinations
 from regulars_service.usecases.drafts import as_stored, open_draft, save_draft
 from regulars_service.usecases.lookups import as_person, grants_of
 from regulars_service.usecases.remember.parts import Outcome, Part, Remembered
-from regulars_service.usecases.remember.people import Job, Share, Shares
+from regulars_service.usecases.remember.people import CallReading, Job, PersonReading
 
 
 async def answer_if_settled(connection: Connection, part: Part) -> Remembered | State:
@@ -26,7 +26,9 @@ async def answer_if_settled(connection: Connection, part: Part) -> Remembered | 
     return await _replay(connection, part.memory, state.result) if state.result else state
 
 
-async def commit(connection: Connection, job: Job, read: Shares) -> tuple[Remembered, list[Draft]]:
+async def commit(
+    connection: Connection, job: Job, read: CallReading
+) -> tuple[Remembered, list[Draft]]:
     """Writes what was read to a memory that is locked, and returns the answer and the drafts.
 
     The call leaves the queue in the same transaction.
@@ -34,9 +36,9 @@ async def commit(connection: Connection, job: Job, read: Shares) -> tuple[Rememb
     part, policy = job.part, job.grants.policy
     drafts: list[Draft] = []
     refusals: list[Refusal] = []
-    for share in read.shares:
-        refusals += share.reading.refusals
-        drafts += await _commit_share(connection, job, share, refusals)
+    for theirs in read.readings:
+        refusals += theirs.reading.refusals
+        drafts += await _commit_person(connection, job, theirs, refusals)
 
     committed = [change.operation for draft in drafts for change in draft.changes]
     ops = [operation.op for operation in committed]
@@ -46,29 +48,29 @@ async def commit(connection: Connection, job: Job, read: Shares) -> tuple[Rememb
         Refusal(r.reason, r.kind, r.category if policy.category(r.category) else "")
         for r in refusals
     ]
-    asked = any(share.reading.asked_to_be_forgotten for share in read.shares)
+    asked = any(theirs.reading.asked_to_be_forgotten for theirs in read.readings)
     ids = [(op, entry.id) for op, entry in zip(ops, stored, strict=True)]
     await readings.finish(connection, part.reading, Result(ids, reasons, read.usage, asked))
     await leave_queue(connection, part)
     operations = list(map(_as_committed, ops, stored))
     remembered = Remembered(Outcome.REMEMBERED, operations, refusals, read.usage)
-    speaker = next((s.name or s.reading.speaker for s in reversed(read.shares)), "")
+    speaker = next((s.name or s.reading.speaker for s in reversed(read.readings)), "")
     return replace(remembered, speaker=speaker, asked_to_be_forgotten=asked), drafts
 
 
-async def _commit_share(
-    connection: Connection, job: Job, share: Share, refusals: list[Refusal]
+async def _commit_person(
+    connection: Connection, job: Job, theirs: PersonReading, refusals: list[Refusal]
 ) -> list[Draft]:
     """Changes one person's memory with each agent that the proposals touch. Adds to `refusals`."""
-    part, content, proposals = job.part, job.part.content, share.reading.proposals
-    memory = as_person(part.memory, share.found.person)
+    part, content, proposals = job.part, job.part.content, theirs.reading.proposals
+    memory = as_person(part.memory, theirs.found.person)
     contested = {
         agent: await entries.contested(
             connection,
             memory._replace(agent=agent),
             list({name_key((p.target or p).category) for p in proposals}),
             call_id=content.call_id if agent == memory.agent else "",
-            ended_after=min(filter(None, (share.last_at, *(p.at for p in proposals)))),
+            ended_after=min(filter(None, (theirs.last_at, *(p.at for p in proposals)))),
         )
         for agent in (job.grants.policies if proposals else ())
     }
@@ -76,7 +78,7 @@ async def _commit_share(
         e
         for each in contested.values()
         for e, _ in each
-        if e.id in share.shown and not e.superseded
+        if e.id in theirs.shown and not e.superseded
     ]
     routed: dict[str, list[Proposal]] = defaultdict(list)
     for proposal in proposals:
@@ -87,14 +89,14 @@ async def _commit_share(
             refusals.append(_refusal(RefusalReason.OUTSIDE_POLICY, proposal))
 
     author = Author(
-        share.last_at,
+        theirs.last_at,
         content.call_id,
-        share.verified,
+        theirs.verified,
         started_at=content.said_at if content.said_at < content.arrived_at else None,
         arrived_at=content.arrived_at,
         clock_is_checked=content.clock_is_checked,
-        saw_protected=share.touched_protected,
-        speaker=share.name,
+        saw_protected=theirs.touched_protected,
+        speaker=theirs.name,
     )
     drafts = []
     for agent, own in routed.items():
@@ -119,7 +121,7 @@ def _refusal(reason: RefusalReason, proposal: Proposal) -> Refusal:
 
 async def leave_queue(connection: Connection, part: Part) -> None:
     await queue.remove(connection, part.reading)
-    await calls.list_as_read(connection, part.call)
+    await calls.mark_read(connection, part.call)
 
 
 async def _replay(connection: Connection, memory: Memory, result: Result) -> Remembered:

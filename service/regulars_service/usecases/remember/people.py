@@ -58,7 +58,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Share:
+class PersonReading:
     """The result of reading one person's turns."""
 
     found: Found
@@ -74,14 +74,14 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Shares:
+class CallReading:
     segments: Sequence[SpeakerSegment] = ()
     # One for each person, ending with the person who spoke last.
-    shares: Sequence[Share] = ()
+    readings: Sequence[PersonReading] = ()
 
     @property
     def usage(self) -> Usage:
-        return sum((share.reading.usage for share in self.shares), Usage())
+        return sum((theirs.reading.usage for theirs in self.readings), Usage())
 
 
 def whose(household: Household, given: str, segments: Sequence[SpeakerSegment]) -> list[Found]:
@@ -95,11 +95,11 @@ class PeopleReader:
         self._reader = reader
         self._topics = topics
 
-    async def read(self, job: Job, deadline: float) -> Shares:
-        """Reads the job's call, and returns a share for each speaker. Raises ReadingFailed."""
+    async def read(self, job: Job, deadline: float) -> CallReading:
+        """Reads the job's call, and returns a reading for each speaker. Raises ReadingFailed."""
         call, household, given = job.call, job.household, job.part.memory.caller.person
         if call is None or household is None:
-            return Shares()
+            return CallReading()
         segments = [SpeakerSegment(0, "")]
         if not given:
             clock = asyncio.get_running_loop().time
@@ -110,37 +110,39 @@ class PeopleReader:
         if len({each.person for each in found}) > 1:
             # A summary of the whole call would tell each of them of the other.
             call = replace(call, given_summary="")
-            shares = [
-                await self._share(job, *each, deadline)
+            readings = [
+                await self._read_person(job, *each, deadline)
                 for each in _by_person(call, segments, found)
             ]
-            return Shares(segments, [_with_own_name(share, household) for share in shares])
+            return CallReading(segments, [_with_own_name(theirs, household) for theirs in readings])
 
         named = next((each.name for each in reversed(segments) if each.name), "")
         if call.summary_only and not given:
             # The summary goes where the turns went, and that was decided with the extractor's help.
             named, segments = job.known_name, [SpeakerSegment(0, job.known_name)]
             found = whose(household, given, segments)
-        share = await self._share(job, call, found[0], named, deadline)
-        said = _name_in(share.reading, named)
+        theirs = await self._read_person(job, call, found[0], named, deadline)
+        said = _name_in(theirs.reading, named)
         if given:
             is_theirs = partial(household.may_be_called, found[0].person)
-            share = replace(share, name=said if is_theirs(said) else "")
-            return Shares(segments, [_without_names(share, is_theirs)])
+            theirs = replace(theirs, name=said if is_theirs(said) else "")
+            return CallReading(segments, [_without_names(theirs, is_theirs)])
         # The tagger's guess means that a call is seldom read twice. The extractor has a say too.
         if said and not (household.speaking(said).is_new and named and not found[-1].is_new):
             segments, named = [SpeakerSegment(0, said)], said
         (better,) = household.speakers([SpeakerSegment(0, named)])
-        if better.person != share.found.person:
-            usage = share.reading.usage
-            share = await self._share(job, call, better, named, deadline)
-            share = replace(
-                share, reading=replace(share.reading, usage=usage + share.reading.usage)
+        if better.person != theirs.found.person:
+            usage = theirs.reading.usage
+            theirs = await self._read_person(job, call, better, named, deadline)
+            theirs = replace(
+                theirs, reading=replace(theirs.reading, usage=usage + theirs.reading.usage)
             )
-        share = replace(share, found=better, name=named)
-        return Shares([SpeakerSegment(0, named)], [_with_own_name(share, household)])
+        theirs = replace(theirs, found=better, name=named)
+        return CallReading([SpeakerSegment(0, named)], [_with_own_name(theirs, household)])
 
-    async def _share(self, job: Job, call: Call, found: Found, name: str, deadline: float) -> Share:
+    async def _read_person(
+        self, job: Job, call: Call, found: Found, name: str, deadline: float
+    ) -> PersonReading:
         part, grants = job.part, job.grants
         memory = as_person(part.memory, found.person)
         verified = job.lease.verified_for == calls.caller_hash(part.workspace, memory.caller)
@@ -173,7 +175,7 @@ class PeopleReader:
         touched = job.lease.touched_protected or saw or _touches(reading, protected, grants)
         times = [turn.at for turn in call.turns if turn.at and turn.text] or [call.started_at]
         ids = frozenset(entry.id for entry in shown)
-        return Share(found, name, min(times), max(times), reading, ids, verified, touched)
+        return PersonReading(found, name, min(times), max(times), reading, ids, verified, touched)
 
 
 def _by_person(
@@ -207,25 +209,25 @@ def _name_in(reading: Reading, guess: str) -> str:
     return said[: limits.CHARACTERS_A_NAME]
 
 
-def _with_own_name(share: Share, household: Household) -> Share:
-    person = share.found.person
+def _with_own_name(theirs: PersonReading, household: Household) -> PersonReading:
+    person = theirs.found.person
     member = household.members.get(person, Member(person))
-    alone = Household([member._replace(known=(*member.known, KnownName("", share.name)))])
-    return _without_names(share, partial(alone.may_be_called, person)) if share.name else share
+    alone = Household([member._replace(known=(*member.known, KnownName("", theirs.name)))])
+    return _without_names(theirs, partial(alone.may_be_called, person)) if theirs.name else theirs
 
 
-def _without_names(share: Share, is_theirs: Callable[[str], bool]) -> Share:
+def _without_names(theirs: PersonReading, is_theirs: Callable[[str], bool]) -> PersonReading:
     """Drops a name that is not the speaker's, so that it can't take the place of theirs."""
-    wrong = [p for p in share.reading.proposals if _is_own_name(p) and not is_theirs(p.value)]
+    wrong = [p for p in theirs.reading.proposals if _is_own_name(p) and not is_theirs(p.value)]
     reading = replace(
-        share.reading,
-        proposals=tuple(p for p in share.reading.proposals if p not in wrong),
+        theirs.reading,
+        proposals=tuple(p for p in theirs.reading.proposals if p not in wrong),
         refusals=(
-            *share.reading.refusals,
+            *theirs.reading.refusals,
             *(Refusal(RefusalReason.UNSURE, p.kind, p.category, p.value) for p in wrong),
         ),
     )
-    return replace(share, reading=reading)
+    return replace(theirs, reading=reading)
 
 
 def _touches(reading: Reading, protected: Sequence[Entry], grants: Grants) -> bool:

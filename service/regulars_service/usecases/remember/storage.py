@@ -74,7 +74,7 @@ class QueueStorage:
                 await self._attempts.postpone(connection, part.reading, failure, state.failures)
             cause = failure.cause if failure else None
             note = note_on(self._vault, part, failure)
-            await calls.list_as_unread(
+            await calls.mark_unread(
                 connection, part.call, part.content.call_id, cause, note, tried=False
             )
         return True
@@ -97,7 +97,7 @@ class QueueStorage:
         """Counts a failure of a queued call without opening it."""
         async with self._database.transaction() as connection:
             if found := await queue.sealed(connection, reading):
-                await calls.list_as_unread(connection, found.call, None, cause, None, tried=True)
+                await calls.mark_unread(connection, found.call, None, cause, None, tried=True)
                 await readings.fail(connection, reading, cause, timedelta(0))
                 failure = ReadingFailed(cause, "")
                 await self._attempts.postpone(connection, reading, failure, found.failures + 1)

@@ -127,7 +127,7 @@ class _Turn:
         """Delivers the next batch of changes, and returns whether there may be more."""
         lease, (seq, began, timeline) = self._lease, self._cursor
         view = View(lease.workspace_id, [lease.agent] if lease.agent else None)
-        async with self._database.transaction(adds=False) as connection:
+        async with self._database.transaction(needs_room=False) as connection:
             batch = await feed.read(connection, view, seq)
         head, clock = batch.head, asyncio.get_running_loop().time
         if timeline != head.timeline or not head.pruned_seq <= max(seq, began) <= head.seq:

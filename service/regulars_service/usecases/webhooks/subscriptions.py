@@ -53,7 +53,7 @@ class Webhooks:
 
     async def delete(self, actor: Actor, webhook_id: str) -> None:
         webhook_id = inputs.stored_id(webhook_id, "webhook")
-        async with self.database.transaction(adds=False) as connection:
+        async with self.database.transaction(needs_room=False) as connection:
             if not await webhooks.delete(connection, actor.workspace.id, webhook_id):
                 raise NotFound("webhook")
             await audit.record(connection, actor, subject=webhook_id)
