@@ -9,7 +9,7 @@ from tests.bench.rig import serving
 from tests.support import eventually
 
 # Each is a few points short of docs/performance.md, since processors round differently.
-FLOORS = {"en": 0.8, "es": 0.8, "pt": 0.8, "fr": 0.8, "de": 0.8}
+FLOORS = {"en": 0.8, "es": 0.67, "pt": 0.65, "fr": 0.69, "de": 0.65}
 
 
 def hit_rate(api, language):

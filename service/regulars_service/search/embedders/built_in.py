@@ -21,6 +21,8 @@ class BuiltIn(NamedTuple):
     repository: str
     # The adapters fit these very weights.
     revision: str
+    # One of `pooling.POOLINGS`: "mean" or "cls".
+    pooling: str = "mean"
     # A caller waits while a query is embedded, so it may go through only these layers.
     query_layers: tuple[int, ...] = ()
 
@@ -39,8 +41,9 @@ ENGLISH = BuiltIn(
 # It keeps every layer, since fewer could be taught only the languages that we have data in.
 MULTILINGUAL = BuiltIn(
     "multilingual",
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    "ibm-granite/granite-embedding-107m-multilingual",
+    "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
+    pooling="cls",
 )
 BUILT_IN = {model.name: model for model in (ENGLISH, MULTILINGUAL)}
 
