@@ -15,7 +15,7 @@ DESCRIBE = $(GENERATOR)/python -m grpc_tools.protoc -Iprotos protos/regulars/v1/
 	--include_source_info --descriptor_set_out=.tools/protos.binpb \
 	&& PYTHONPATH=service $(GENERATOR)/python -m regulars_service.api.http.openapi .tools/protos.binpb
 
-.PHONY: run test lint stubs check-stubs lock bench faults train dev
+.PHONY: run test test-quality lint stubs check-stubs lock bench faults train dev
 
 run: .venv/.runtime
 	@exec $(BIN)/regulars serve
@@ -23,6 +23,10 @@ run: .venv/.runtime
 # Most tests wait for a server, so two run side by side.
 test: dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# Checks the manual's figures for the trained models. Run it when you change one, or its rules.
+test-quality: dev
+	$(BIN)/pytest --numprocesses 2 -m quality $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check

@@ -80,7 +80,9 @@ def server(start_session_server):
 
 @pytest.fixture(scope="session")
 def replica(start_session_server, server):
-    return start_session_server(database_url=server.database_url, owner_key=server.key)
+    return start_session_server(
+        webhook_networks="127.0.0.1", database_url=server.database_url, owner_key=server.key
+    )
 
 
 @pytest.fixture
@@ -115,9 +117,8 @@ def model_server(start_session_server, model_settings):
 
 @pytest.fixture(scope="session")
 def model_replica(start_session_server, model_settings, model_server):
-    return start_session_server(
-        database_url=model_server.database_url, owner_key=model_server.key, **model_settings
-    )
+    shared = {"database_url": model_server.database_url, "owner_key": model_server.key}
+    return start_session_server(webhook_networks="127.0.0.1", **shared, **model_settings)
 
 
 @pytest.fixture

@@ -1,8 +1,11 @@
 """Households must not get worse on sequences that nobody has tuned to. Read only these totals."""
 
+import pytest
+
 from tests.households.scoring import totals
 
 
+@pytest.mark.quality
 def test_households_are_told_apart_as_well_as_the_manual_says(api):
     counts = totals(api, "unread")
     # A little short of the manual, since processors round differently.

@@ -16,6 +16,7 @@ FLOORS = {
 OUT_OF = {"found": "expected", "junk": "kept", "stale": "outdated", "wrongly_ended": "standing"}
 
 
+@pytest.mark.quality
 @pytest.mark.parametrize("files", FLOORS)
 def test_the_reader_is_as_good_as_the_manual_says(cli, files):
     totals = cli.json("eval", *sorted(UNREAD.glob(f"{files}.yaml")), code=1)["extraction"]

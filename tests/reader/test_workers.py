@@ -40,7 +40,7 @@ def cache(models, tmp_path):
 
 
 def test_a_worker_that_dies_is_replaced_and_none_outlives_the_server(start_server):
-    server = start_server(readers=1)
+    server = start_server(readers=1, remember_seconds=60)
     api = server.api()
     api.publish()
     [first] = workers(server)
@@ -89,7 +89,7 @@ def test_the_first_spanish_call_waits_for_its_model(start_server, cache, models)
 
 
 def test_base64_is_no_reason_to_download(start_server, cache):
-    server = start_server(cache_dir=cache)
+    server = start_server(cache_dir=cache, remember_seconds=60)
     api = server.api()
     api.publish()
     noise = b64encode(Random(1).randbytes(37_500)).decode()

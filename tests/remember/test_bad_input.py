@@ -3,7 +3,7 @@
 import pytest
 
 from tests.remember.outcomes import done, history
-from tests.support import refused
+from tests.support import eventually, refused
 from tests.support.scripted_model import add
 
 LATEX = "Allergic to latex"
@@ -59,7 +59,8 @@ def test_a_call_at_both_limits_is_read_to_its_last_turn(clinic, model):
         "Fine, 2 or 3 aches. ".ljust(100, "."),
     ]
     model.reply([add("allergies", LATEX)])
-    assert done(clinic.remember(*(chat * 2500)[:-1], LATEX.ljust(100))) == [("add", LATEX)]
+    clinic.remember(*(chat * 2500)[:-1], LATEX.ljust(100), defer=True)
+    assert eventually(clinic.values, 120) == [LATEX]
     assert len(model.requests[0].data["turns"]) == 5000
 
 

@@ -26,6 +26,7 @@ def hit_rate(api, language):
     return sum(hits) / len(hits)
 
 
+@pytest.mark.quality
 @pytest.mark.parametrize("language", FLOORS)
 def test_recall_is_as_good_as_the_manual_says(api, language):
     assert hit_rate(api, language) >= FLOORS[language]

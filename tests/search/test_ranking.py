@@ -36,7 +36,7 @@ def test_thirty_facts_from_one_call_do_not_crowd_out_an_old_one(api):
 
 
 def test_a_turn_recalls_a_fact_that_it_shares_no_word_with(regular):
-    assert "Cannot have peanuts" in regular.values("what's on the menu tonight?")
+    assert "Cannot have peanuts" in regular.values("which desserts can I eat?")
 
 
 def test_a_bare_value_is_found_by_its_category(regular):

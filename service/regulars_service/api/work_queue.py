@@ -25,7 +25,8 @@ class WorkQueue:
         self._waiting = 0
         # The mean time from one waiting request's turn to the next one's.
         self._seconds_apart = self._last_turn_at = 0.0
-        self._busy_until = 0.0
+        self._busy_until = self._last_finish_at = 0.0
+        self._is_stalled = False
 
     def has_time_for(self, remaining: float) -> bool:
         """Whether a request with this many seconds left can be expected to finish in them."""
@@ -42,7 +43,7 @@ class WorkQueue:
             await self._wait(None if remaining is None else remaining / 2)
         else:
             await self._free.acquire()
-        is_held = True
+        is_held, began = True, monotonic()
 
         def release() -> None:
             nonlocal is_held
@@ -50,10 +51,17 @@ class WorkQueue:
                 is_held = False
                 self._free.release()
 
-        timer = asyncio.get_running_loop().call_later(self._turn_seconds, release)
+        def lapse() -> None:
+            # If none has finished either, they are stuck rather than many, and all may start.
+            self._is_stalled = self._last_finish_at < began
+            release()
+
+        seconds = 0 if self._is_stalled else self._turn_seconds
+        timer = asyncio.get_running_loop().call_later(seconds, lapse)
         try:
             yield
         finally:
+            self._is_stalled, self._last_finish_at = False, monotonic()
             timer.cancel()
             release()
 

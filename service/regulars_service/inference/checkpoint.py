@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import ml_dtypes  # noqa: F401 (it teaches numpy bfloat16, in which some weights are stored)
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
@@ -30,6 +29,9 @@ class Checkpoint:
 
         Each of `adapters` has low-rank factors, `up` and `down`, to add to some matrices.
         """
+        # It teaches numpy bfloat16, in which some weights are stored. Importing it is slow.
+        import ml_dtypes  # noqa: F401
+
         self._adapters = adapters
         self.config: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
         self._file: Any = safe_open(folder / "model.safetensors", framework="numpy")
