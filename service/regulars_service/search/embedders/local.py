@@ -20,6 +20,7 @@ Feed = dict[str, NDArray[np.int64]]
 
 # One core is left to the event loop, which more threads than this could not keep up with.
 _QUERY_THREADS = min(3, max(1, (os.cpu_count() or 1) - 1))
+_THREADS_A_QUERY = min(2, os.cpu_count() or 1)
 
 
 class LocalEmbedder:
@@ -33,7 +34,9 @@ class LocalEmbedder:
         self._tokenizer = tokenizer.compile()
         self._session = open_session(files.graph)
         self._query_session = (
-            open_session(files.query_graph) if files.query_graph else self._session
+            open_session(files.query_graph, _THREADS_A_QUERY)
+            if files.query_graph
+            else self._session
         )
         self._inputs = {each.name for each in self._session.get_inputs()}
         self._lanes = {
