@@ -8,10 +8,15 @@ def side_by_side(figures):
     rows = [
         [f"hit@6, {label}", f"{ours[name]:.3f}", f"{theirs[name.partition('-')[0]]:.3f}", ""]
         for name, label in {
-            "locomo": "LoCoMo",
-            "prefeval": "PrefEval",
-            "spanish": "Spanish",
-            "spanish-unset": "Spanish, no `languages` set",
+            "en": "English",
+            "es": "Spanish",
+            "pt": "Portuguese",
+            "fr": "French",
+            "de": "German",
+            "locomo": "LoCoMo (tuned to)",
+            "prefeval": "PrefEval (tuned to)",
+            "spanish": "`spanish.jsonl` (tuned to)",
+            "spanish-unset": "`spanish.jsonl`, no `languages` set (tuned to)",
         }.items()
     ]
     for label, mine, key in [

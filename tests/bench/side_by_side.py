@@ -55,6 +55,15 @@ def measure(folder, work):
         mem0("load", sets["spanish"])
         answers = mem0("ask", _asks(sets["spanish"]))
         theirs["spanish"] = data.hit_rate(sets["spanish"], [ids for ids, _ in answers])
+
+        for language in data.UNREAD_LANGUAGES:
+            contacts = data.unread(language)
+            owner.publish(language, languages=[language])
+            write_contacts(owner, language, contacts)
+            ours[language] = _hit_rate(runtime, language, contacts)
+            mem0("load", contacts)
+            answers = mem0("ask", _asks(contacts))
+            theirs[language] = data.hit_rate(contacts, [ids for ids, _ in answers])
     return {"regulars": ours, "mem0": theirs}
 
 

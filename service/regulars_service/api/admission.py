@@ -44,7 +44,7 @@ class Admission:
         # Work that mostly waits for a model, here or elsewhere, gains nothing by taking turns.
         self._queues = {"other": WorkQueue(at_once=4, turn_seconds=0.1)}
         if not settings.embedder_url:
-            self._queues["Recall"] = WorkQueue(at_once=8, turn_seconds=0.05)
+            self._queues["Recall"] = WorkQueue(at_once=4, turn_seconds=0.05)
         self._in_flight: Counter[str] = Counter()
         self._tenants: dict[str, Counter[str]] = {"Remember": Counter(), "Watch": Counter()}
         self._bytes = 0
