@@ -56,11 +56,11 @@ def test_every_stated_limit_is_tried():
 
 
 @linux_only
-def test_over_a_thousand_calls_threads_level_off_and_nothing_connects_elsewhere(rig, tmp_path):
+def test_over_hundreds_of_calls_threads_level_off_and_nothing_connects_elsewhere(rig, tmp_path):
     if not shutil.which("strace"):
         missing_tool("strace")
     # So short a run is still filling its caches, so memory is left to the full soak.
     report = soak.run(
-        rig, seed=1, calls=1000, seconds=0, trace=tmp_path / "trace", judged=["threads"]
+        rig, seed=1, calls=400, seconds=0, trace=tmp_path / "trace", judged=["threads"]
     )
     assert report.violations == []

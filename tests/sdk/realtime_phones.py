@@ -8,7 +8,7 @@ from livekit.agents import AgentSession
 
 # livekit-plugins-openai re-exports this class.
 from livekit.agents.llm._realtime.openai import RealtimeModel
-from pipecat.frames.frames import LLMUpdateSettingsFrame
+from pipecat.frames.frames import InterruptionFrame, LLMUpdateSettingsFrame
 from pipecat.services.openai.realtime.llm import OpenAIRealtimeLLMService
 
 from tests.sdk.faulty import until
@@ -68,10 +68,12 @@ class PipecatRealtimePhone(_Realtime, PipecatPhone):
         self.llm = self._service(api_key="none", base_url=url, settings=settings)
         self.llm.register_function(TOOL, self._sign_in)
         self._floor = False
-        self.aggregators.user().add_event_handler("on_user_turn_started", self._on_turn)
+        assistant = self.aggregators.assistant()
+        assistant.add_event_handler("on_after_process_frame", self._note_interruption)
 
-    def _on_turn(self, *_):
-        self._floor = True
+    def _note_interruption(self, _, frame):
+        # A reply that came before the interruption had passed would be dropped by it.
+        self._floor = self._floor or isinstance(frame, InterruptionFrame)
 
     def _caller_has_the_floor(self):
         floor, self._floor = self._floor, False
