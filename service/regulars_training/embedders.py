@@ -31,15 +31,14 @@ _MOST_TOKENS = 64
 class Recipe(NamedTuple):
     # How much of each folder of `data/recall/` it sees. 2 is all of it, twice.
     shares: Mapping[str, float]
-    frozen_layers: int
     rate: float
     # The share of the change that is kept. All of it would cost some of what the model knew before.
     kept: float
 
 
 RECIPES = {
-    ENGLISH: Recipe({"en": 1}, 0, 1e-3, 0.5),
-    MULTILINGUAL: Recipe({"en": 1, "es": 2, "fr": 2, "de": 2, "pt": 2}, 0, 1e-3, 0.8),
+    ENGLISH: Recipe({"en": 1}, 1e-3, 0.5),
+    MULTILINGUAL: Recipe({"en": 1, "es": 2, "fr": 2, "de": 2, "pt": 2}, 1e-3, 0.8),
 }
 _RANK = 32
 _QUERY_RANK, _QUERY_RATE, _QUERY_PASSES = 96, 3e-3, 2
@@ -86,7 +85,7 @@ class Trainer:
     def learn_pairs(self) -> dict[str, Floats]:
         """Each turn must pick out its fact from all in the step, which come from one file."""
         recipe = RECIPES[self._model]
-        encoder = Encoder(Checkpoint(self._folder), recipe.frozen_layers, _RANK)
+        encoder = Encoder(Checkpoint(self._folder), 0, _RANK)
 
         def loss_of(pairs: Sequence[Pair]) -> Tensor:
             facts = [pair.fact for pair in pairs] + [p.distractor for p in pairs if p.distractor]
